@@ -1,0 +1,42 @@
+#include "core/error.hpp"
+
+#include <utility>
+
+namespace hq {
+
+Error::Error(ErrorKind kind, ErrorCode code, std::string message, Position position)
+    : kind_(kind), code_(code), message_(std::move(message)), position_(position) {}
+
+Error Error::at(Position position) const {
+  return {kind_, code_, message_, position_ ? position_ : position};
+}
+
+Error parse_error(std::string message, Position position) {
+  return {ErrorKind::parse, ErrorCode::generic, std::move(message), position};
+}
+
+Error semantic_error(ErrorCode code, std::string message, Position position) {
+  return {ErrorKind::semantic, code, std::move(message), position};
+}
+
+Error semantic_error(std::string message, Position position) {
+  return semantic_error(ErrorCode::generic, std::move(message), position);
+}
+
+Error unsupported(std::string_view feature, Position position) {
+  return semantic_error(std::string(feature) + " is not supported", position);
+}
+
+Error execution_error(std::string message) {
+  return {ErrorKind::execution, ErrorCode::generic, std::move(message)};
+}
+
+Error cancelled_error() {
+  return {ErrorKind::cancelled, ErrorCode::generic, "The statement was cancelled"};
+}
+
+Error internal_error(std::string message) {
+  return {ErrorKind::internal, ErrorCode::generic, std::move(message)};
+}
+
+}  // namespace hq
