@@ -15,6 +15,7 @@ add_project_arguments(
   cpp.get_id() == 'gcc' ? ['-Wno-restrict', '-Wno-maybe-uninitialized'] : [],
   # A fused multiply-add would change the last digit of results that Hive computes in two steps.
   '-ffp-contract=off',
+  '-fno-semantic-interposition',
   language: 'cpp',
 )
 add_project_link_arguments(cpp.get_supported_link_arguments('-fuse-ld=mold'), language: 'cpp')
@@ -26,3 +27,7 @@ hot_loops = ['-ftree-vectorize', cpp.get_supported_arguments('-fvect-cost-model=
 
 subdir('core')
 subdir('parser')
+subdir('serde')
+subdir('actors')
+subdir('tools')
+subdir('tests')

@@ -14,3 +14,5 @@ core_lib = library(
   cpp_pch: standard_pch,
 )
 core_dep = declare_dependency(link_with: core_lib, include_directories: root_include, dependencies: fmt_dep)
+
+subdir('functions')

@@ -1,0 +1,4 @@
+subdir('analyzer')
+subdir('optimizer')
+subdir('explain')
+subdir('physical')

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "core/memory_budget.hpp"
+#include "core/settings.hpp"
+#include "core/type.hpp"
+#include "core/warnings.hpp"
+
+namespace hq {
+
+/// How far a statement has come. Totals grow as stages start.
+struct Progress {
+  std::atomic<uint32_t> stages = 0;
+  std::atomic<uint32_t> finished_stages = 0;
+  std::atomic<uint64_t> splits = 0;
+  std::atomic<uint64_t> finished_splits = 0;
+};
+
+/// What every actor knows of the statement that it works on. The `mutable` members are thread-safe,
+/// and the others never change.
+struct StatementContext {
+  /// Unique among the sessions of all processes that share a warehouse, and safe in a file name.
+  std::string session_id;
+  /// Unique likewise.
+  std::string statement_id;
+  std::string text;
+  std::string user;
+  std::string database = "default";
+  /// An absolute path.
+  std::string warehouse;
+  Settings settings;
+  /// Paths of the files that `ADD FILE` named.
+  std::vector<std::string> added_files;
+  /// Nanoseconds since 1970 in UTC.
+  Int128 start_time = 0;
+  size_t batch_rows = 2048;
+  /// How many tasks run at once.
+  size_t slots = 1;
+  std::shared_ptr<MemoryBudget> memory = std::make_shared<MemoryBudget>(SIZE_MAX);
+
+  mutable Warnings warnings;
+  mutable Progress progress;
+  mutable std::atomic<bool> cancelled = false;
+
+  void throw_if_cancelled() const {
+    if (cancelled.load(std::memory_order_relaxed)) {
+      throw cancelled_error();
+    }
+  }
+};
+
+using ContextPtr = std::shared_ptr<const StatementContext>;
+
+}  // namespace hq
