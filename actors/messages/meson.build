@@ -1,1 +1,9 @@
-
+messages_lib = library(
+  'hq_messages',
+  files(
+    'actors.cpp',
+  ),
+  dependencies: [core_dep, caf_dep],
+  cpp_pch: standard_pch,
+)
+messages_dep = declare_dependency(link_with: messages_lib, dependencies: core_dep)
