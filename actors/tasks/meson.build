@@ -1,1 +1,4 @@
-
+subdir('scan')
+subdir('sink')
+subdir('script')
+subdir('window')
