@@ -2,6 +2,8 @@ messages_lib = library(
   'hq_messages',
   files(
     'actors.cpp',
+    'partition_name.cpp',
+    'staging.cpp',
   ),
   dependencies: [core_dep, caf_dep],
   cpp_pch: standard_pch,

@@ -1,4 +1,6 @@
+subdir('move')
 subdir('scan')
 subdir('sink')
 subdir('script')
 subdir('window')
+subdir('ddl')

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "actors/messages/table.hpp"
+#include "core/statement_context.hpp"
+
+namespace hq {
+
+/// Names the hidden folder, inside the table's own, that a statement's sink writes to. It creates nothing.
+std::string staging_folder(const Table& table, const StatementContext& context, size_t sink_number);
+
+}  // namespace hq
