@@ -1,1 +1,23 @@
+# Each folder adds its files to `function_sources` and its libraries to `function_deps`.
+function_sources = files(
+  'registry.cpp',
+)
+function_deps = [core_dep]
 
+subdir('aggregates')
+subdir('collections')
+subdir('datetime')
+subdir('math')
+subdir('operators')
+subdir('strings')
+subdir('table')
+subdir('window')
+
+functions_lib = library(
+  'hq_functions',
+  function_sources,
+  dependencies: function_deps,
+  cpp_args: hot_loops,
+  cpp_pch: standard_pch,
+)
+functions_dep = declare_dependency(link_with: functions_lib, dependencies: core_dep)
