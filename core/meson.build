@@ -5,8 +5,11 @@ core_lib = library(
   files(
     'ascii.cpp',
     'error.cpp',
+    'setting_list.cpp',
+    'settings.cpp',
     'spelling.cpp',
     'type.cpp',
+    'warnings.cpp',
   ),
   include_directories: root_include,
   dependencies: [fmt_dep],

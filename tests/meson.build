@@ -1,1 +1,26 @@
+# A new tests/unit/NAME_test.cpp needs a line here.
+unit_sources = files(
+  'unit/main.cpp',
+  'unit/settings_test.cpp',
+  'unit/warnings_test.cpp',
+)
 
+unit_dependencies = [
+  core_dep,
+]
+
+boost_test_dep = declare_dependency(
+  compile_args: '-DBOOST_TEST_DYN_LINK',
+  dependencies: cpp.find_library('boost_unit_test_framework'),
+)
+
+unit_tests = executable(
+  'unit_tests',
+  unit_sources,
+  dependencies: [unit_dependencies, boost_test_dep],
+  cpp_pch: 'unit/pch/boost_test.hpp',
+  # Tests take far longer to compile than to run.
+  override_options: ['optimization=0'],
+  build_by_default: false,
+)
+test('unit', unit_tests)

@@ -1,0 +1,77 @@
+#include "core/settings.hpp"
+
+namespace hq {
+namespace {
+
+using enum SettingType;
+
+constexpr SettingDeclaration declarations[] = {
+    // Execution
+    {"hive.execution.engine", text, "mr", "mr or tez. Both run on hq's own engine."},
+    {"hq.batch.rows", integer, "2048", "How many rows operators pass on at a time."},
+    {"hq.task.slots", integer, "0",
+     "How many tasks run at once; 0 is one a core. A session cannot go above the value at start-up."},
+    {"hq.memory.limit", size, "0",
+     "The memory that joins, aggregates and sorts may hold together; 0 is 80% of the machine's."},
+
+    // Optimizer
+    {"hq.optimizer.disabled", text, "", "Optimizer rules to switch off, separated by commas, or `all`."},
+    {"hive.auto.convert.join", boolean, "true", "Whether a join with a small side runs as a map join."},
+    {"hq.mapjoin.max.bytes", size, "1gb", "The largest build side of a map join."},
+
+    // Language
+    {"hive.groupby.position.alias", boolean, "false", "Whether a number in GROUP BY names a select column."},
+    {"hive.orderby.position.alias", boolean, "true", "Whether a number in ORDER BY names a select column."},
+    {"hive.groupby.orderby.position.alias", boolean, "false",
+     "Whether a number names a select column in both GROUP BY and ORDER BY."},
+    {"hive.support.quoted.identifiers", text, "column",
+     "With `none`, a select item in backticks is a regular expression over column names."},
+    {"hive.resultset.use.unique.column.names", boolean, "true",
+     "Whether the columns of `*` are named `table.column` in a result."},
+
+    // Functions
+    {"hive.local.time.zone", text, "LOCAL", "The session's time zone; LOCAL is the machine's."},
+
+    // Strictness
+    {"hq.strict.data", boolean, "false", "Whether a warning fails its statement."},
+    {"hive.mapred.mode", text, "",
+     "`strict` refuses a scan of all partitions, ORDER BY without LIMIT and a Cartesian product."},
+
+    // Reading
+
+    // Writing
+    {"hive.exec.dynamic.partition", boolean, "true",
+     "Whether an insert may take partition values from rows."},
+    {"hive.exec.dynamic.partition.mode", text, "strict",
+     "`strict` asks for one static partition value in every insert; any other value does not."},
+    {"hive.exec.max.dynamic.partitions", integer, "1000", "The most partitions that one insert may write."},
+    {"hive.exec.max.dynamic.partitions.pernode", integer, "100",
+     "The most partitions that one task of an insert may write."},
+    {"hive.exec.compress.output", boolean, "false", "Whether written files are compressed."},
+
+    // Catalog
+
+    // External programs
+
+    // Commands and variables
+    {"hive.security.command.whitelist", text, "set,reset,dfs,add,list,delete,reload,compile",
+     "The commands that a session may run. It can be set at start-up only."},
+    {"hive.variable.substitute", boolean, "true", "Whether `${name}` is replaced by the variable's value."},
+    {"hive.variable.substitute.depth", integer, "40", "How deeply variables may refer to other variables."},
+
+    // Shell
+    {"hive.cli.errors.ignore", boolean, "false", "Whether a script goes on after a statement has failed."},
+    {"hive.cli.print.header", boolean, "false", "Whether tsv and csv results begin with the column names."},
+    {"hive.cli.print.escape.crlf", boolean, "false",
+     "Whether tsv results show line breaks as `\\n` and `\\r`."},
+    {"hive.cli.print.current.db", boolean, "false", "Whether the prompt shows the current database."},
+    {"hive.cli.prompt", text, "hq", "The word of the prompt."},
+};
+
+}  // namespace
+
+std::span<const SettingDeclaration> declared_settings() {
+  return declarations;
+}
+
+}  // namespace hq
