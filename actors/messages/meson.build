@@ -2,6 +2,7 @@ messages_lib = library(
   'hq_messages',
   files(
     'actors.cpp',
+    'logical_plan.cpp',
     'partition_name.cpp',
     'staging.cpp',
   ),
