@@ -8,6 +8,7 @@
 #include <cmath>
 #include <type_traits>
 
+#include "core/decimal.hpp"
 #include "core/storage_dispatch.hpp"
 
 namespace hq {

@@ -28,8 +28,4 @@ void visit_slot_type(Storage storage, Visitor&& visit) {
   }
 }
 
-constexpr bool fits_int64(Int128 value) {
-  return value == static_cast<int64_t>(value);
-}
-
 }  // namespace hq

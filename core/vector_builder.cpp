@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/buffer.hpp"
+#include "core/decimal.hpp"
 #include "core/error.hpp"
 #include "core/storage_dispatch.hpp"
 
