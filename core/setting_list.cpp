@@ -38,6 +38,11 @@ constexpr SettingDeclaration declarations[] = {
      "`strict` refuses a scan of all partitions, ORDER BY without LIMIT and a Cartesian product."},
 
     // Reading
+    {"hq.split.bytes", size, "4mb", "How much of a file a task reads in one go."},
+    {"hive.lazysimple.extended_boolean_literal", boolean, "false",
+     "Whether `t`, `f`, `1` and `0` in a text file are booleans."},
+    {"textinputformat.record.delimiter", text, "",
+     "The one character that ends a record of a text file that is read; empty for line breaks."},
 
     // Writing
     {"hive.exec.dynamic.partition", boolean, "true",
@@ -46,12 +51,21 @@ constexpr SettingDeclaration declarations[] = {
      "`strict` asks for one static partition value in every insert; any other value does not."},
     {"hive.exec.max.dynamic.partitions", integer, "1000", "The most partitions that one insert may write."},
     {"hive.exec.max.dynamic.partitions.pernode", integer, "100",
-     "The most partitions that one task of an insert may write."},
+     "The most partitions that one task of an insert may write. It counts only once it is set."},
     {"hive.exec.compress.output", boolean, "false", "Whether written files are compressed."},
+    {"mapreduce.output.fileoutputformat.compress.codec", text, "org.apache.hadoop.io.compress.GzipCodec",
+     "The codec of compressed output: GzipCodec, BZip2Codec or DefaultCodec."},
+    {"mapred.output.compression.codec", text, "",
+     "The older name of `mapreduce.output.fileoutputformat.compress.codec`."},
 
     // Catalog
 
     // External programs
+    {"hive.exec.script.allow.partial.consumption", boolean, "false",
+     "Whether a TRANSFORM program may end before it has read all its input."},
+    {"hive.transform.escape.input", boolean, "false",
+     "Whether tabs, line breaks and backslashes travel to and from a TRANSFORM program as `\\t`, `\\n`, "
+     "`\\r` and `\\\\`."},
 
     // Commands and variables
     {"hive.security.command.whitelist", text, "set,reset,dfs,add,list,delete,reload,compile",

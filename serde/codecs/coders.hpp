@@ -1,0 +1,17 @@
+#pragma once
+
+#include <memory>
+
+#include "serde/codecs/codec.hpp"
+
+namespace hq {
+
+/// Reads gzip and zlib streams alike.
+std::unique_ptr<Coder> make_inflater();
+std::unique_ptr<Coder> make_gzip_deflater();
+std::unique_ptr<Coder> make_zlib_deflater();
+
+std::unique_ptr<Coder> make_bzip2_decoder();
+std::unique_ptr<Coder> make_bzip2_encoder();
+
+}  // namespace hq

@@ -1,0 +1,262 @@
+#include <dirent.h>
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+#include "core/calendar.hpp"
+#include "core/error.hpp"
+#include "serde/descriptor.hpp"
+#include "serde/file_system.hpp"
+
+namespace hq {
+namespace {
+
+/// The failure of the last system call.
+Error failure(std::string_view action, const std::string& path) {
+  const std::string cause = std::generic_category().message(errno);
+  return execution_error(fmt::format("Cannot {} {}: {}", action, path, cause));
+}
+
+bool is_missing() {
+  return errno == ENOENT || errno == ENOTDIR;
+}
+
+Descriptor open_path(const std::string& path, int flags, std::string_view action) {
+  Descriptor descriptor(::open(path.c_str(), flags | O_CLOEXEC, 0666));
+  if (!descriptor.is_open()) {
+    throw failure(action, path);
+  }
+  return descriptor;
+}
+
+class LocalInputFile : public InputFile {
+ public:
+  explicit LocalInputFile(const std::string& path)
+      : path_(path), descriptor_(open_path(path, O_RDONLY, "read")) {}
+
+  size_t read(uint64_t offset, std::span<char> into) const override {
+    size_t done = 0;
+    while (done < into.size()) {
+      const ssize_t count =
+          pread(descriptor_.get(), into.data() + done, into.size() - done, static_cast<off_t>(offset + done));
+      if (count == 0) {
+        break;
+      }
+      if (count > 0) {
+        done += static_cast<size_t>(count);
+      } else if (errno != EINTR) {
+        throw failure("read", path_);
+      }
+    }
+    return done;
+  }
+
+ private:
+  std::string path_;
+  Descriptor descriptor_;
+};
+
+class LocalOutputFile : public OutputFile {
+ public:
+  LocalOutputFile(const std::string& path, int flags)
+      : path_(path), descriptor_(open_path(path, O_WRONLY | flags, "write")) {}
+
+  void append(std::string_view bytes) override {
+    while (!bytes.empty()) {
+      const ssize_t count = write(descriptor_.get(), bytes.data(), bytes.size());
+      if (count >= 0) {
+        bytes.remove_prefix(static_cast<size_t>(count));
+      } else if (errno != EINTR) {
+        throw failure("write", path_);
+      }
+    }
+  }
+
+  void sync() override {
+    if (fdatasync(descriptor_.get()) != 0) {
+      throw failure("sync", path_);
+    }
+  }
+
+  void close() override {
+    if (!descriptor_.close()) {
+      throw failure("write", path_);
+    }
+  }
+
+ private:
+  std::string path_;
+  Descriptor descriptor_;
+};
+
+std::vector<std::string> names_in(const std::string& folder) {
+  const std::unique_ptr<DIR, int (*)(DIR*)> stream(opendir(folder.c_str()), closedir);
+  if (!stream) {
+    if (is_missing()) {
+      return {};
+    }
+    throw failure("list", folder);
+  }
+  std::vector<std::string> names;
+  while (true) {
+    errno = 0;
+    const dirent* entry = readdir(stream.get());
+    if (entry == nullptr) {
+      break;
+    }
+    const std::string_view name = entry->d_name;
+    if (name != "." && name != "..") {
+      names.emplace_back(name);
+    }
+  }
+  if (errno != 0) {
+    throw failure("list", folder);
+  }
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+/// The device of a path, or of the nearest folder above it that exists.
+dev_t device_of(std::string path) {
+  struct stat facts{};
+  while (stat(path.c_str(), &facts) != 0) {
+    if (!is_missing() || path.find('/') == std::string::npos) {
+      throw failure("inspect", path);
+    }
+    path = std::string(parent_path(path));
+  }
+  return facts.st_dev;
+}
+
+class LocalFileSystem : public FileSystem {
+ public:
+  std::optional<FileStatus> status(const std::string& path) override {
+    struct stat facts{};
+    if (stat(path.c_str(), &facts) != 0) {
+      if (is_missing()) {
+        return std::nullopt;
+      }
+      throw failure("inspect", path);
+    }
+    return FileStatus{.path = path,
+                      .is_folder = S_ISDIR(facts.st_mode),
+                      .size = static_cast<uint64_t>(facts.st_size),
+                      .modified = facts.st_mtim.tv_sec * nanos_per_second + facts.st_mtim.tv_nsec,
+                      .permissions = static_cast<uint16_t>(facts.st_mode & 0777)};
+  }
+
+  std::vector<FileStatus> list(const std::string& folder) override {
+    std::vector<FileStatus> entries;
+    for (const std::string& name : names_in(folder)) {
+      if (auto entry = status(child_path(folder, name))) {
+        entries.push_back(std::move(*entry));
+      }
+    }
+    return entries;
+  }
+
+  std::unique_ptr<InputFile> open(const std::string& path) override {
+    return std::make_unique<LocalInputFile>(path);
+  }
+  std::unique_ptr<OutputFile> create(const std::string& path) override {
+    return std::make_unique<LocalOutputFile>(path, O_CREAT | O_EXCL);
+  }
+  std::unique_ptr<OutputFile> reopen(const std::string& path) override {
+    return std::make_unique<LocalOutputFile>(path, O_APPEND);
+  }
+
+  bool rename(const std::string& from, const std::string& to) override {
+    if (renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_NOREPLACE) == 0) {
+      return true;
+    }
+    if (errno == EEXIST) {
+      return false;
+    }
+    // NFS and some others know only the rename that replaces.
+    if (errno == EINVAL || errno == ENOSYS) {
+      if (status(to)) {
+        return false;
+      }
+      if (std::rename(from.c_str(), to.c_str()) == 0) {
+        return true;
+      }
+    }
+    throw failure("move", from + " to " + to);
+  }
+
+  bool can_rename(const std::string& from, const std::string& to) override {
+    return device_of(from) == device_of(to);
+  }
+
+  bool exchange(const std::string& a, const std::string& b) override {
+    if (renameat2(AT_FDCWD, a.c_str(), AT_FDCWD, b.c_str(), RENAME_EXCHANGE) == 0) {
+      return true;
+    }
+    if (errno == EINVAL || errno == ENOSYS) {
+      return false;
+    }
+    throw failure("swap", a + " and " + b);
+  }
+
+  void remove_tree(const std::string& path) override {
+    struct stat facts{};
+    if (lstat(path.c_str(), &facts) == 0 && S_ISDIR(facts.st_mode)) {
+      for (const std::string& name : names_in(path)) {
+        remove_tree(child_path(path, name));
+      }
+    }
+    if (std::remove(path.c_str()) != 0 && !is_missing()) {
+      throw failure("remove", path);
+    }
+  }
+
+  bool remove_empty_folder(const std::string& path) override {
+    if (rmdir(path.c_str()) == 0) {
+      return true;
+    }
+    if (is_missing() || errno == ENOTEMPTY || errno == EEXIST) {
+      return false;
+    }
+    throw failure("remove", path);
+  }
+
+  void make_folders(const std::string& path) override {
+    int result = mkdir(path.c_str(), 0777);
+    if (result != 0 && errno == ENOENT && path.find('/') != std::string::npos) {
+      make_folders(std::string(parent_path(path)));
+      result = mkdir(path.c_str(), 0777);
+    }
+    if (result == 0) {
+      return;
+    }
+    if (errno != EEXIST) {
+      throw failure("create the folder", path);
+    }
+    if (const auto found = status(path); !found || !found->is_folder) {
+      throw execution_error(fmt::format("Cannot create the folder {}: a file has that name", path));
+    }
+  }
+
+  void sync_folder(const std::string& path) override {
+    const Descriptor folder = open_path(path, O_RDONLY | O_DIRECTORY, "sync");
+    // Some file systems cannot sync a folder, and say so with EINVAL.
+    if (fsync(folder.get()) != 0 && errno != EINVAL) {
+      throw failure("sync", path);
+    }
+  }
+};
+
+}  // namespace
+
+FileSystem& local_file_system() {
+  static LocalFileSystem instance;
+  return instance;
+}
+
+}  // namespace hq
