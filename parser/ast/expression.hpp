@@ -134,6 +134,8 @@ struct Subquery {
 struct Expression {
   std::variant<Literal, ColumnRef, FieldAccess, Star, Call, Cast, Subquery> node;
   SourceRange range;
+  /// The levels of the tree from here down, which the parser limits.
+  int height = 1;
 
   template <class Node>
   const Node* as() const {

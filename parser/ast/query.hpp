@@ -71,6 +71,7 @@ struct LateralView {
 struct TableRef {
   std::variant<NamedTable, DerivedTable, Join, LateralView> node;
   SourceRange range;
+  int height = 1;
 };
 
 struct SelectItem {
@@ -164,6 +165,7 @@ struct Query {
   SortKeys sort_by;
   std::optional<Limit> limit;
   SourceRange range;
+  int height = 1;
 };
 
 }  // namespace hq::ast
