@@ -18,6 +18,7 @@ core_lib = library(
     'spelling.cpp',
     'string_heap.cpp',
     'type.cpp',
+    'utf8.cpp',
     'value.cpp',
     'vector.cpp',
     'vector_builder.cpp',

@@ -1,8 +1,12 @@
 # Each folder adds its files to `function_sources` and its libraries to `function_deps`.
 function_sources = files(
+  'java_pattern.cpp',
+  'regex.cpp',
   'registry.cpp',
 )
 function_deps = [core_dep]
+# Static, because each shared library adds to the time that hqsh takes to start.
+function_deps += dependency('libpcre2-8', static: true)
 
 subdir('aggregates')
 subdir('collections')

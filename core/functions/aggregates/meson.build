@@ -1,1 +1,13 @@
-function_sources += files()
+function_sources += files(
+  'collect.cpp',
+  'count.cpp',
+  'extremes.cpp',
+  'families.cpp',
+  'histogram.cpp',
+  'moments.cpp',
+  'ngrams.cpp',
+  'percentiles.cpp',
+  'summary.cpp',
+  'sums.cpp',
+  'totals.cpp',
+)
