@@ -32,6 +32,12 @@ void Warnings::add(Warning warning) {
   known.count = count;
 }
 
+bool Warnings::would_lead(const std::string& key, uint64_t rank) const {
+  const std::scoped_lock lock(state_->mutex);
+  const auto entry = state_->index_of_key.find(key);
+  return entry == state_->index_of_key.end() || rank < state_->warnings[entry->second].rank;
+}
+
 std::vector<Warning> Warnings::merged() const {
   constexpr std::string_view placeholder = "{count}";
   const std::scoped_lock lock(state_->mutex);

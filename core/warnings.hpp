@@ -28,6 +28,8 @@ class Warnings {
   ~Warnings();
 
   void add(Warning warning);
+  /// Whether a warning of this key and rank would give the text: for texts that are costly to make.
+  bool would_lead(const std::string& key, uint64_t rank) const;
   /// In the order of first arrival, with `{count}` filled in.
   std::vector<Warning> merged() const;
   /// Throws the first warning, if there is one, as an error: what `hq.strict.data` asks for.

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/batch.hpp"
@@ -63,9 +64,13 @@ class RecordReader {
 
   /// Turns to a range, giving up what is left of the one before.
   virtual void open(const FileRange& range) = 0;
+  /// Turns to whole lines in memory, a program's output, which stay until `next` has given nothing. Throws
+  /// for a format that is not made of lines.
+  virtual void open_lines(std::string_view lines);
   /// Moves to the next batch and returns how many rows it has, possibly none; nothing at the range's end.
   virtual std::optional<size_t> next() = 0;
-  /// `ReadRequest::columns[column]` for some of the batch's rows, which ascend. The vector outlives the
+  /// `ReadRequest::columns[column]` for some of the batch's rows. They ascend, and are among those of the
+  /// call before on the same batch. The vector outlives the
   /// reader.
   virtual Vector decode(size_t column, const Selection& rows) = 0;
   /// Where in the file those rows start, as bigints: Hive's BLOCK__OFFSET__INSIDE__FILE.
@@ -81,6 +86,8 @@ class RecordWriter {
 
   /// `batch` has the columns of the `RowFormat`.
   virtual void write(const Batch& batch) = 0;
+  /// Passes on what is held back, and pauses the output.
+  virtual void pause() = 0;
   /// Passes on what is held back, and finishes the output.
   virtual void finish() = 0;
 };
