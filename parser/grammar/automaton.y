@@ -9,7 +9,9 @@
 %token_type { Token }
 %default_type { Token }
 %extra_context { Context* context }
-%stack_size 0
+// Parentheses that only group add no level to the tree, so generated text may have many. Only the pages of
+// the stack that are used cost memory.
+%stack_size 100000
 %start_symbol input
 %wildcard AnyToken.
 
@@ -55,7 +57,7 @@ Held<Statement> statement(Context* context, Node node) {
 }
 
 %syntax_error { throw internal_error("The parser was fed a token that it does not accept"); }
-%stack_overflow { throw std::bad_alloc(); }
+%stack_overflow { throw nested_too_deeply(c.since(c.consumed)); }
 
 // From the loosest to the tightest. A rule marked [Yield] lets the token after it be shifted.
 %nonassoc Yield.
@@ -161,12 +163,6 @@ bool Automaton::accepts(std::initializer_list<Terminal> terminals) const {
 }
 
 void Automaton::feed(Terminal terminal, const Token& token) {
-  // Parentheses that only group add no level to the tree, so generated text may have many.
-  constexpr ptrdiff_t max_stack_depth = 200000;
-  const auto* parser = static_cast<const yyParser*>(parser_);
-  if (parser->yytos - parser->yystack > max_stack_depth) {
-    throw nested_too_deeply(token.range());
-  }
   lemon(parser_, terminal, token);
   context_.consumed = token.end();
 }
