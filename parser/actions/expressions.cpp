@@ -6,7 +6,6 @@
 #include <array>
 #include <utility>
 
-#include "core/ascii.hpp"
 #include "parser/ast/query.hpp"
 #include "parser/token_values.hpp"
 
@@ -103,11 +102,13 @@ HeldExpression interval(Context& c, size_t start, HeldExpression amount, std::st
     const HeldExpression name = make(c, start, ast::Literal{ast::LiteralKind::string, std::string(unit)});
     return call(c, start, "internal_interval", {share(name), share(amount)});
   }
+  const bool months = unit == "year to month";
   if (value == nullptr || value->kind != ast::LiteralKind::string) {
-    throw parse_error(fmt::format("An interval of {} needs a string literal", to_upper(unit)), amount->range);
+    const int height = amount->height;
+    const Type type = months ? TypeKind::interval_year_month : TypeKind::interval_day_time;
+    return make(c, start, ast::Cast{share(amount), type}, height);
   }
-  const auto kind =
-      unit == "year to month" ? ast::LiteralKind::interval_year_month : ast::LiteralKind::interval_day_time;
+  const auto kind = months ? ast::LiteralKind::interval_year_month : ast::LiteralKind::interval_day_time;
   return make(c, start, ast::Literal{kind, std::get<ast::Literal>(take(amount).node).text});
 }
 
