@@ -2,7 +2,12 @@
 function_sources = files(
   'java_pattern.cpp',
   'regex.cpp',
+  'adapter.cpp',
+  'arguments.cpp',
+  'coercion.cpp',
+  'kernel_results.cpp',
   'registry.cpp',
+  'row_loop.cpp',
 )
 function_deps = [core_dep]
 # Static, because each shared library adds to the time that hqsh takes to start.
