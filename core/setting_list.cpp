@@ -18,6 +18,8 @@ constexpr SettingDeclaration declarations[] = {
     {"hq.optimizer.disabled", text, "", "Optimizer rules to switch off, separated by commas, or `all`."},
     {"hive.auto.convert.join", boolean, "true", "Whether a join with a small side runs as a map join."},
     {"hq.mapjoin.max.bytes", size, "1gb", "The largest build side of a map join."},
+    {"hive.optimize.reducededuplication", boolean, "true",
+     "Whether a shuffle is left out when an earlier one has brought the rows together."},
 
     // Language
     {"hive.groupby.position.alias", boolean, "false", "Whether a number in GROUP BY names a select column."},

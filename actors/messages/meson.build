@@ -3,6 +3,7 @@ messages_lib = library(
   files(
     'actors.cpp',
     'logical_plan.cpp',
+    'task_dag.cpp',
     'partition_name.cpp',
     'staging.cpp',
   ),

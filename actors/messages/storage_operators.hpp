@@ -38,6 +38,8 @@ struct TableScan {
   /// Deterministic conditions that the scan applies in full.
   std::vector<ExprPtr> filters;
   std::optional<Sample> sample;
+  /// The rows before the filters, where the optimizer has estimated them.
+  double stored_rows = 0;
 };
 
 /// Where written rows go. File sinks fill `staging`, laid out like the table's folder (`k=v/000000_0`, the

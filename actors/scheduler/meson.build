@@ -1,1 +1,10 @@
-
+scheduler_lib = library(
+  'hq_scheduler',
+  files(
+    'job_run.cpp',
+    'scheduler_actor.cpp',
+    'stage_tracker.cpp',
+  ),
+  dependencies: [messages_dep, caf_dep],
+)
+scheduler_dep = declare_dependency(link_with: scheduler_lib, dependencies: messages_dep)

@@ -16,6 +16,9 @@ class Operator {
 
   /// `batch` has at least one row.
   virtual void push(const Batch& batch) = 0;
+  /// The source has given all of one split. Where the plan brings all rows of a key together in one split,
+  /// an operator pushes what it holds now. It is passed along.
+  virtual void end_split() {}
   /// No more input comes: push what is held back. The task calls this on each operator in turn, from the
   /// sources on, so it is not passed along. After a failure the operator is destroyed without it.
   virtual void finish() {}
@@ -37,6 +40,7 @@ struct OperatorSite {
 class PassingOperator : public Operator {
  public:
   explicit PassingOperator(Operator& next) : next_(next) {}
+  void end_split() override { next_.end_split(); }
   bool wants_more() const override { return next_.wants_more(); }
 
  protected:

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "actors/messages/statement_plan.hpp"
+#include "actors/messages/task_dag.hpp"
+
+namespace hq {
+
+/// The lines of EXPLAIN LOGICAL: each operator above its inputs.
+std::vector<std::string> explain_logical(const StatementPlan& plan);
+
+/// The lines of EXPLAIN, in Hive's form: each operator above its readers.
+std::vector<std::string> explain_stages(const TaskDag& dag);
+
+}  // namespace hq

@@ -1,0 +1,263 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "actors/compiler/explain/explain.hpp"
+#include "actors/compiler/explain/operator_text.hpp"
+#include "actors/messages/ddl_work.hpp"
+#include "core/ascii.hpp"
+
+namespace hq {
+namespace {
+
+using Kind = ExchangePlan::Kind;
+
+/// The side of a join that is its input 0, or 1.
+size_t side_of_input(const HashJoin& join, size_t input) {
+  return (input == 0) == join.build_left ? build_side : probe_side;
+}
+
+std::vector<std::string> join_key_lines(const ExchangePlan& exchange) {
+  std::vector<std::string> lines = {"keys:"};
+  for (const size_t input : {0, 1}) {
+    const ExchangeSide& side = exchange.sides[side_of_input(*exchange.join, input)];
+    lines.push_back(fmt::format("  {} {}", input, typed_list(side.keys)));
+  }
+  return lines;
+}
+
+OperatorText describe_join(const char* title, const ExchangePlan& exchange) {
+  const HashJoin& join = *exchange.join;
+  OperatorText text = {title, "condition map:", "     " + join_title(join.kind)};
+  append(text, join_key_lines(exchange));
+  if (join.residual) {
+    text.push_back("residual filter predicates: " + typed_list(std::vector{join.residual}));
+  }
+  if (join.membership) {
+    text.push_back("membership: " + typed_list(std::vector{join.membership}));
+  }
+  text.push_back(output_names(join.output));
+  return text;
+}
+
+OperatorText describe_reduce_sink(const ExchangePlan& exchange, size_t side) {
+  const ExchangeSide& rows = exchange.sides[side];
+  OperatorText text = {"Reduce Output Operator"};
+  if (!rows.keys.empty()) {
+    append(text, {"key expressions: " + typed_list(rows.keys),
+                  "Map-reduce partition columns: " + typed_list(rows.keys)});
+  }
+  if (exchange.join) {
+    text.push_back(fmt::format("tag: {}", side_of_input(*exchange.join, 0) == side ? 0 : 1));
+  }
+  std::vector<Column> values = rows.columns;
+  std::erase_if(values,
+                [keys = id_set_of(rows.keys)](const Column& column) { return keys.contains(column.id); });
+  if (!values.empty()) {
+    text.push_back("value expressions: " + typed_list(values));
+  }
+  return text;
+}
+
+class StagePrinter {
+ public:
+  explicit StagePrinter(const TaskDag& dag) : dag_(dag), builders_(dag.exchanges.size()) {
+    for (size_t stage = 0; stage < dag.stages.size(); ++stage) {
+      for (const ExchangeId table : dag.stages[stage].hash_tables) {
+        builders_[table] = stage;
+      }
+    }
+  }
+
+  std::vector<std::string> run() {
+    outline_.add(0, "STAGE DEPENDENCIES:");
+    for (size_t stage = 0; stage < dag_.stages.size(); ++stage) {
+      outline_.add(1, dependency_line(stage));
+    }
+    outline_.add(0, "");
+    outline_.add(0, "STAGE PLANS:");
+    for (size_t stage = 0; stage < dag_.stages.size(); ++stage) {
+      outline_.add(1, "Stage: " + name_of(stage));
+      add_stage(dag_.stages[stage]);
+      outline_.add(0, "");
+    }
+    return outline_.finish();
+  }
+
+ private:
+  /// As in Hive, the last stage has the number 0.
+  std::string name_of(size_t stage) const {
+    return fmt::format("Stage-{}", (stage + 1) % dag_.stages.size());
+  }
+
+  std::string dependency_line(size_t stage) const {
+    std::vector<std::string> names;
+    for (const size_t dependency : dag_.stages[stage].dependencies) {
+      names.push_back(name_of(dependency));
+    }
+    return name_of(stage) + (names.empty() ? " is a root stage" : " depends on stages: " + join(names, ", "));
+  }
+
+  void add_stage(const Stage& stage) {
+    switch (stage.kind) {
+      case StageKind::map_reduce:
+        outline_.add(2, "Map Reduce");
+        add_works("Map Operator Tree:", 5, stage.map);
+        return add_works("Reduce Operator Tree:", 4, stage.reduce);
+      case StageKind::local_work:
+        outline_.add(2, "Map Reduce Local Work");
+        return add_works("Alias -> Map Local Operator Tree:", 5, stage.map);
+      case StageKind::conditional:
+        return outline_.add(
+            2, OperatorText{"Conditional Operator",
+                            "map join if the hash table fits hq.mapjoin.max.bytes, else shuffle join"});
+      case StageKind::move:
+        return add_moves();
+      case StageKind::ddl:
+        for (const std::string& line : explain_ddl(*dag_.ddl)) {
+          outline_.add(2, line);
+        }
+        return;
+      case StageKind::fetch:
+        outline_.add(2, OperatorText{"Fetch Operator", fmt::format("limit: {}", fetch_limit(stage))});
+        return add_works("Processor Tree:", 4, stage.map);
+    }
+  }
+
+  static int64_t fetch_limit(const Stage& stage) {
+    int64_t rows = -1;
+    for (const Work& work : stage.map) {
+      for (const PhysicalPtr& node : work.nodes) {
+        rows = node->as<Limit>() != nullptr ? static_cast<int64_t>(node->as<Limit>()->count) : rows;
+      }
+    }
+    return rows;
+  }
+
+  void add_moves() {
+    outline_.add(2, "Move Operator");
+    for (const Destination& destination : dag_.destinations) {
+      outline_.add(3, destination.kind == Destination::Kind::directory ? "files:" : "tables:");
+      for (size_t key = 0; key < destination.partition.size(); ++key) {
+        outline_.add(5, fmt::format("partition: {} {}", destination.table->partition_keys[key].name,
+                                    destination.partition[key].value_or("(dynamic)")));
+      }
+      outline_.add(5, fmt::format("replace: {}", destination.overwrite));
+      for (const std::string& line : table_lines(*destination.table)) {
+        outline_.add(5, line);
+      }
+    }
+  }
+
+  void add_works(const std::string& heading, size_t depth, const std::vector<Work>& works) {
+    if (!works.empty()) {
+      outline_.add(3, heading);
+    }
+    for (const Work& work : works) {
+      const Consumers consumers = consumers_in(work);
+      for (const PhysicalNode* source : work.sources()) {
+        add_tree(depth, *source, consumers);
+      }
+    }
+  }
+
+  void add_tree(size_t depth, const PhysicalNode& node, const Consumers& consumers) {
+    OperatorText text = std::visit([&](const auto& op) { return text_of(op, node); }, node.op);
+    if (const auto* scan = node.as<PhysicalScan>(); scan != nullptr && !scan->scan.filters.empty()) {
+      // The scan applies its filters itself; Hive shows them as an operator of their own.
+      text.push_back(statistics_line(std::max(scan->scan.stored_rows, node.rows), node.columns));
+      outline_.add(depth++, text);
+      text = describe(Filter{scan->scan.filters});
+    }
+    if (!text.empty()) {
+      if (node.as<ListSink>() == nullptr) {
+        text.push_back(statistics_line(node.rows, node.columns));
+      }
+      outline_.add(depth++, text);
+    }
+    for (const PhysicalNode* consumer : consumers.at(&node)) {
+      add_tree(depth, *consumer, consumers);
+    }
+  }
+
+  template <class Operator>
+  static OperatorText text_of(const Operator& op, const PhysicalNode&) {
+    return describe(op);
+  }
+
+  static OperatorText text_of(const UnionAll&, const PhysicalNode&) { return {"Union"}; }
+  static OperatorText text_of(const ListSink&, const PhysicalNode&) { return {"ListSink"}; }
+
+  OperatorText text_of(const PhysicalScan& scan, const PhysicalNode&) const {
+    OperatorText text = describe(scan.scan);
+    for (const JoinFilterUse& filter : scan.join_filters) {
+      text.push_back(
+          fmt::format("join filter: {} from {}", filter.column.name, name_of(builders_[filter.table])));
+    }
+    return text;
+  }
+
+  /// Where a reduce or fetch tree starts goes without saying.
+  OperatorText text_of(const ExchangeRead& read, const PhysicalNode& node) const {
+    const std::vector<Work>& last = dag_.stages.back().map;
+    const bool is_result = !last.empty() && last.front().nodes.front().get() == &node;
+    if (is_result || dag_.exchanges[read.exchange].kind != Kind::buffer) {
+      return {};
+    }
+    return {"TableScan", fmt::format("buffer: {}", read.exchange)};
+  }
+
+  OperatorText text_of(const ExchangeSink& sink, const PhysicalNode&) const {
+    const ExchangePlan& exchange = dag_.exchanges[sink.exchange];
+    if (exchange.kind == Kind::shuffle) {
+      return describe_reduce_sink(exchange, sink.side);
+    }
+    if (exchange.kind == Kind::buffer) {
+      return {"File Output Operator", fmt::format("buffer: {}", sink.exchange)};
+    }
+    OperatorText text = {"HashTable Sink Operator"};
+    append(text, join_key_lines(exchange));
+    return text;
+  }
+
+  OperatorText text_of(const MapJoin& join, const PhysicalNode&) const {
+    OperatorText text = describe_join("Map Join Operator", dag_.exchanges[join.exchange]);
+    text.push_back("hash table: " + name_of(builders_[join.exchange]));
+    return text;
+  }
+
+  OperatorText text_of(const ShuffleJoin& join, const PhysicalNode&) const {
+    return describe_join("Join Operator", dag_.exchanges[join.exchange]);
+  }
+
+  static OperatorText text_of(const Aggregation& aggregation, const PhysicalNode& node) {
+    constexpr std::array modes = {"hash", "mergepartial", "complete"};
+    OperatorText text = describe(aggregation.group_by);
+    append(text, {fmt::format("mode: {}", modes.at(static_cast<size_t>(aggregation.mode))),
+                  output_names(node.columns)});
+    return text;
+  }
+
+  static OperatorText text_of(const SplitSort& sort, const PhysicalNode&) {
+    OperatorText text = {sort.limit ? "Top N Key Operator" : "Sort Operator"};
+    append(text, sort_lines(sort.keys));
+    if (sort.limit) {
+      text.push_back(fmt::format("top n: {}", *sort.limit));
+    }
+    return text;
+  }
+
+  const TaskDag& dag_;
+  /// For each hash table, the stage that builds it.
+  std::vector<size_t> builders_;
+  Outline outline_;
+};
+
+}  // namespace
+
+std::vector<std::string> explain_stages(const TaskDag& dag) {
+  return StagePrinter(dag).run();
+}
+
+}  // namespace hq

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "actors/messages/physical_plan.hpp"
+
+namespace hq {
+
+struct DdlWork;
+
+/// Operators that a task runs together by direct calls. Several sources can meet in a union, and a
+/// multi-insert forks towards several sinks.
+struct Work {
+  /// Each after its inputs.
+  std::vector<PhysicalPtr> nodes;
+
+  std::vector<const PhysicalNode*> sources() const;
+};
+
+/// For each node of a work, the nodes that read it.
+using Consumers = std::unordered_map<const PhysicalNode*, std::vector<const PhysicalNode*>>;
+Consumers consumers_in(const Work& work);
+
+enum class StageKind : uint8_t {
+  map_reduce,
+  /// Map tasks that only fill a hash table.
+  local_work,
+  /// Chooses between map join and shuffle join, and builds the hash table for the first.
+  conditional,
+  move,
+  ddl,
+  fetch,
+};
+
+struct Stage {
+  StageKind kind = StageKind::map_reduce;
+  /// Places in `TaskDag::stages`, all before this one.
+  std::vector<size_t> dependencies;
+  /// These run side by side.
+  std::vector<Work> map;
+  /// At most one, which runs after them.
+  std::vector<Work> reduce;
+  /// The hash tables to build at the end.
+  std::vector<ExchangeId> hash_tables;
+};
+
+/// All that is needed to run a statement, as plain data. A fetch stage, if there is one, is the last. Its
+/// work is its only map work; without any, it returns what the DDL stage gave.
+struct TaskDag {
+  std::vector<Stage> stages;
+  std::vector<ExchangePlan> exchanges;
+  /// What the move stage publishes.
+  std::vector<Destination> destinations;
+  std::shared_ptr<const DdlWork> ddl;
+  std::vector<Field> result_fields;
+};
+
+using TaskDagPtr = std::shared_ptr<const TaskDag>;
+
+}  // namespace hq
