@@ -38,6 +38,14 @@ constexpr SettingDeclaration declarations[] = {
     {"hq.strict.data", boolean, "false", "Whether a warning fails its statement."},
     {"hive.mapred.mode", text, "",
      "`strict` refuses a scan of all partitions, ORDER BY without LIMIT and a Cartesian product."},
+    {"hive.strict.checks.no.partition.filter", boolean, "false",
+     "Refuses a scan of all partitions, unless hive.mapred.mode is set."},
+    {"hive.strict.checks.orderby.no.limit", boolean, "false",
+     "Refuses ORDER BY without LIMIT, unless hive.mapred.mode is set."},
+    {"hive.strict.checks.cartesian.product", boolean, "false",
+     "Refuses a Cartesian product, unless hive.mapred.mode is set."},
+    {"hive.strict.checks.type.safety", boolean, "false",
+     "Refuses to compare a bigint with a string or a double, unless hive.mapred.mode is set."},
 
     // Reading
     {"hq.split.bytes", size, "4mb", "How much of a file a task reads in one go."},

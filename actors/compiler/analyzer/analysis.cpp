@@ -1,0 +1,116 @@
+#include "actors/compiler/analyzer/analysis.hpp"
+
+#include <fmt/core.h>
+
+#include <unordered_map>
+#include <utility>
+
+#include "actors/compiler/analyzer/table_scans.hpp"
+#include "core/functions/calls.hpp"
+
+namespace hq {
+namespace {
+
+// Each level costs a few kilobytes of stack.
+constexpr size_t max_expansion_depth = 200;
+
+}  // namespace
+
+Column Analysis::new_column(Type type, std::string name) {
+  const ColumnId id = next_column_id_++;
+  return {id, name.empty() ? fmt::format("_col{}", id) : std::move(name), std::move(type)};
+}
+
+Projection Analysis::project(ExprPtr expr, std::string name) {
+  if (name.empty() && expr->is_column()) {
+    name = expr->name;
+  }
+  Column column = new_column(expr->type, std::move(name));
+  return {std::move(column), std::move(expr)};
+}
+
+ExprPtr Analysis::call(std::string_view function, std::vector<ExprPtr> arguments, Position position) const {
+  try {
+    return make_call(function, std::move(arguments), context_);
+  } catch (const Error& error) {
+    throw error.at(position);
+  }
+}
+
+ExprPtr Analysis::cast(const ExprPtr& expr, const Type& type, Position position) const {
+  try {
+    return make_cast(expr, type, context_);
+  } catch (const Error& error) {
+    throw error.at(position);
+  }
+}
+
+SharedRelation Analysis::share(Relation relation, bool streamed) {
+  shared_.push_back({relation.plan, streamed});
+  return {shared_.size() - 1, std::move(relation)};
+}
+
+Relation Analysis::read(const SharedRelation& shared) {
+  SharedRead read{.index = shared.index};
+  std::unordered_map<ColumnId, ExprPtr> copies;
+  for (const Column& column : shared.relation.plan->columns) {
+    read.columns.push_back(new_column(column.type, column.name));
+    read.sources.push_back(column.id);
+    copies[column.id] = make_column(read.columns.back());
+  }
+  Relation copy{.plan = make_plan(std::move(read))};
+  for (ScopeColumn column : shared.relation.scope.columns()) {
+    column.value = rewrite(column.value, [&](const ExprPtr& expr) {
+      return expr->is_column() ? copies.at(expr->column) : nullptr;
+    });
+    copy.scope.add(std::move(column));
+  }
+  return copy;
+}
+
+const std::vector<MacroPtr>& Analysis::macros() {
+  if (!macros_) {
+    macros_ = catalog_.macros();
+  }
+  return *macros_;
+}
+
+StatementPlan Analysis::finish() {
+  return {.shared = std::move(shared_), .next_column_id = next_column_id_};
+}
+
+void Environment::warn(std::string text, SourceRange range) const {
+  analysis.context().warnings.add({.text = std::move(text), .position = expansion ? Position() : range});
+}
+
+Environment statement_environment(Analysis& analysis) {
+  return {.analysis = analysis,
+          .database = analysis.context().database,
+          .virtual_columns = mentions_virtual_column(analysis.context().text)};
+}
+
+Environment stored_text_environment(Analysis& analysis, const Expansion& expansion, std::string_view text,
+                                    std::string_view database) {
+  size_t depth = 0;
+  for (const Expansion* user = expansion.parent; user; user = user->parent) {
+    if (user->subject == expansion.subject) {
+      throw semantic_error("Its definition is recursive");
+    }
+    if (++depth > max_expansion_depth) {
+      throw semantic_error(fmt::format("Views and macros are nested over {} deep", max_expansion_depth));
+    }
+  }
+  return {.analysis = analysis,
+          .database = database,
+          .virtual_columns = mentions_virtual_column(text),
+          .expansion = &expansion};
+}
+
+Error error_in(const Expansion& expansion, const Error& error, SourceRange use) {
+  if (error.kind() != ErrorKind::parse && error.kind() != ErrorKind::semantic) {
+    return error;
+  }
+  return semantic_error(error.code(), fmt::format("In {}: {}", expansion.subject, error.message()), use);
+}
+
+}  // namespace hq

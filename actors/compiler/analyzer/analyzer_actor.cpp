@@ -1,0 +1,21 @@
+#include "actors/compiler/analyzer/analyzer_actor.hpp"
+
+#include <utility>
+
+#include "actors/compiler/analyzer/analyzer.hpp"
+#include "actors/messages/catalog_client.hpp"
+
+namespace hq {
+
+AnalyzerActor spawn_analyzer(caf::actor_system& system, CatalogActor catalog) {
+  return system.spawn([&system, catalog_actor = std::move(catalog)]() -> AnalyzerActor::behavior_type {
+    return {[&system, catalog_actor](const SyntaxPtr& statement, const ContextPtr& context) {
+      return reply_with([&] {
+        Catalog catalog = connect_catalog(system, catalog_actor, context);
+        return std::make_shared<const StatementPlan>(analyze(*statement, *context, catalog));
+      });
+    }};
+  });
+}
+
+}  // namespace hq

@@ -1,0 +1,53 @@
+#include "actors/compiler/analyzer/explain.hpp"
+
+#include "actors/compiler/analyzer/analyzer.hpp"
+#include "actors/compiler/analyzer/values.hpp"
+#include "core/ascii.hpp"
+#include "parser/ast_printer.hpp"
+
+namespace hq {
+namespace {
+
+using Kind = ast::Explain::Kind;
+
+StatementPlan lines_as_result(std::string_view text, const StatementContext& context, Catalog& catalog) {
+  std::vector<ExprPtr> lines;
+  for (const std::string_view line : split(trim(text), '\n')) {
+    lines.push_back(make_string(std::string(line)));
+  }
+  Analysis analysis(context, catalog);
+  const PlanPtr rows = constant_rows(std::span(&lines, 1), lines.size(), analysis);
+  StatementPlan plan = analysis.finish();
+  plan.result = rows;
+  plan.result_fields = {{"Explain", TypeKind::string}};
+  return plan;
+}
+
+}  // namespace
+
+StatementPlan analyze_explain(const ast::Explain& explain, SourceRange range, const StatementContext& context,
+                              Catalog& catalog) {
+  if (explain.formatted) {
+    throw unsupported("EXPLAIN FORMATTED", range);
+  }
+  switch (explain.kind) {
+    case Kind::ast:
+      return lines_as_result(print_ast(*explain.statement), context, catalog);
+    case Kind::dependency:
+      throw unsupported("EXPLAIN DEPENDENCY", range);
+    case Kind::authorization:
+      throw unsupported("EXPLAIN AUTHORIZATION", range);
+    case Kind::locks:
+      throw unsupported("EXPLAIN LOCKS", range);
+    case Kind::analyze:
+      throw unsupported("EXPLAIN ANALYZE", range);
+    case Kind::plan:
+    case Kind::logical:
+      break;
+  }
+  StatementPlan plan = analyze(*explain.statement, context, catalog);
+  plan.explain = explain.kind == Kind::logical ? ExplainMode::logical : ExplainMode::stages;
+  return plan;
+}
+
+}  // namespace hq
