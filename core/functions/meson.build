@@ -4,8 +4,12 @@ function_sources = files(
   'regex.cpp',
   'adapter.cpp',
   'arguments.cpp',
+  'calls.cpp',
   'coercion.cpp',
+  'evaluator.cpp',
+  'expr_text.cpp',
   'kernel_results.cpp',
+  'program.cpp',
   'registry.cpp',
   'row_loop.cpp',
 )

@@ -16,17 +16,17 @@ FunctionRegistry make_builtin_functions() {
   FunctionRegistry registry;
   // add_aggregate_functions(registry);
 
-  // add_collection_functions(registry);
+  add_collection_functions(registry);
 
   // add_datetime_functions(registry);
 
   // add_math_functions(registry);
 
-  // add_operators(registry);
+  add_operators(registry);
 
   // add_string_functions(registry);
 
-  // add_table_functions(registry);
+  add_table_functions(registry);
 
   // add_window_functions(registry);
 

@@ -1,1 +1,7 @@
-function_sources += files()
+function_sources += files(
+  'access.cpp',
+  'collections.cpp',
+  'constructors.cpp',
+  'session.cpp',
+  'sorting.cpp',
+)

@@ -1,1 +1,19 @@
-function_sources += files()
+function_sources += files(
+  'arithmetic.cpp',
+  'bit_operators.cpp',
+  'cast.cpp',
+  'comparison.cpp',
+  'comparison_types.cpp',
+  'conditional.cpp',
+  'decimal_arithmetic.cpp',
+  'in_list.cpp',
+  'like.cpp',
+  'like_pattern.cpp',
+  'logic.cpp',
+  'number_casts.cpp',
+  'operators.cpp',
+  'shorthands.cpp',
+  'text_casts.cpp',
+  'time_arithmetic.cpp',
+  'time_casts.cpp',
+)

@@ -1,1 +1,3 @@
-function_sources += files()
+function_sources += files(
+  'table_functions.cpp',
+)

@@ -1,0 +1,172 @@
+#include "core/functions/operators/in_list.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <functional>
+#include <utility>
+
+#include "core/functions/adapter.hpp"
+#include "core/functions/calls.hpp"
+#include "core/functions/coercion.hpp"
+#include "core/functions/operators/comparison.hpp"
+#include "core/functions/operators/operators.hpp"
+#include "core/functions/operators/vector_loops.hpp"
+#include "core/vector_builder.hpp"
+
+namespace hq {
+namespace {
+
+uint64_t key_bits(int64_t key) {
+  return static_cast<uint64_t>(key);
+}
+
+uint64_t key_bits(const StringRef& key) {
+  return key.is_inline() ? key.head() * 31 + key.tail() : std::hash<std::string_view>()(key.view());
+}
+
+/// A set with open addressing, at most a quarter full so that most lookups probe once.
+template <class Key>
+class KeySet {
+ public:
+  explicit KeySet(Vector keys)
+      : keys_(std::move(keys)), slots_(std::bit_ceil(4 * keys_.size() + 16)), shift_(std::countl_zero(slots_.size()) + 1) {
+    for (const Key& key : std::span(keys_.values<Key>(), keys_.size())) {
+      slots_[slot_of(key)] = &key;
+    }
+  }
+
+  bool contains(const Key& key) const { return slots_[slot_of(key)] != nullptr; }
+
+ private:
+  size_t slot_of(const Key& key) const {
+    const uint64_t bits = key_bits(key);
+    size_t slot = ((bits ^ (bits >> 32)) * 0x9E3779B97F4A7C15) >> shift_;
+    while (slots_[slot] != nullptr && !(*slots_[slot] == key)) {
+      slot = (slot + 1) & (slots_.size() - 1);
+    }
+    return slot;
+  }
+
+  Vector keys_;
+  std::vector<const Key*> slots_;
+  int shift_;
+};
+
+template <class Key>
+Kernel hashed_kernel(const Type& type, const Value::Values& items) {
+  VectorBuilder keys(type, items.size());
+  for (const Value& item : items) {
+    keys.add_value(item);
+  }
+  return [set = KeySet<Key>(keys.finish())](std::span<const Vector> arguments, size_t rows) {
+    return map_values<Key, uint8_t>(Vector::allocate(TypeKind::boolean, rows), arguments[0],
+                                    [&](const Key& key) { return set.contains(key); });
+  };
+}
+
+Kernel sorted_kernel(const Type& type, Value::Values items) {
+  const auto less = [type](const Value& a, const Value& b) { return compare_as(type, a, b) < 0; };
+  std::ranges::sort(items, less);
+  const Kernel search = value_kernel(TypeKind::boolean, [less, items = std::move(items)](std::span<const Value> values) {
+    return Value(std::ranges::binary_search(items, values[0], less));
+  });
+  return [search](std::span<const Vector> arguments, size_t rows) { return search(arguments.first(1), rows); };
+}
+
+/// With a NULL in the list, a value that is not found is unknown.
+Kernel false_as_null(Kernel kernel) {
+  return [kernel = std::move(kernel)](std::span<const Vector> arguments, size_t rows) {
+    const Vector found = kernel(arguments, rows);
+    std::vector<uint8_t> missing(rows);
+    std::transform(found.values<uint8_t>(), found.values<uint8_t>() + rows, missing.begin(), std::logical_not());
+    return found.with_nulls(missing.data());
+  };
+}
+
+Kernel constant_list_kernel(const Type& type, std::span<const ExprPtr> list) {
+  Value::Values items;
+  for (const ExprPtr& item : list) {
+    if (!item->value.is_null()) {
+      items.push_back(item->value);
+    }
+  }
+  const bool has_null = items.size() < list.size();
+  Kernel kernel;
+  if (type.storage() == Storage::int64) {
+    kernel = hashed_kernel<int64_t>(type, items);
+  } else if (type.storage() == Storage::string) {
+    kernel = hashed_kernel<StringRef>(type, items);
+  } else {
+    kernel = sorted_kernel(type, std::move(items));
+  }
+  return has_null ? false_as_null(std::move(kernel)) : kernel;
+}
+
+Vector compare_with_each(std::span<const Vector> arguments, size_t rows) {
+  Vector result = Vector::allocate(TypeKind::boolean, rows);
+  auto* found = result.mutable_values<uint8_t>();
+  uint8_t* unknown = result.mutable_nulls();
+  std::fill_n(found, rows, 0);
+  for (const Vector& item : arguments.subspan(1)) {
+    const Vector equal = equal_rows(arguments[0], item);
+    for (size_t row = 0; row < rows; ++row) {
+      found[row] |= equal.is_null(row) ? 0 : equal.at<uint8_t>(row);
+      unknown[row] = found[row] == 0 && (unknown[row] != 0 || equal.is_null(row));
+    }
+  }
+  return result;
+}
+
+/// Unlike `=`, IN compares text with numbers as text.
+Type list_type(const CallSite& site) {
+  Type type = site.arguments[0]->type;
+  for (size_t i = 1; i < site.arguments.size(); ++i) {
+    const Type& item = site.arguments[i]->type;
+    std::optional<Type> common = common_type(type, item);
+    if (!common || common->is_numeric()) {
+      common = common_type_for_comparison(type, item);
+    }
+    if (!common) {
+      throw argument_type_error(site, i, "comparable with " + type.name());
+    }
+    type = std::move(*common);
+  }
+  return type;
+}
+
+BoundScalar bind_in(const CallSite& site) {
+  const Type type = list_type(site);
+  std::vector<Type> parameters(site.arguments.size(), type);
+  const std::span<const ExprPtr> items = site.arguments.subspan(1);
+  if (!is_constant_list(items)) {
+    return {std::move(parameters), TypeKind::boolean, compare_with_each};
+  }
+  Kernel kernel = constant_list_kernel(type, cast_arguments(items, std::span(parameters).subspan(1), site.context));
+  return {std::move(parameters), TypeKind::boolean, std::move(kernel)};
+}
+
+}  // namespace
+
+bool is_constant_list(std::span<const ExprPtr> items) {
+  return std::ranges::all_of(items, [](const ExprPtr& item) { return item->is_constant(); });
+}
+
+std::vector<ExprPtr> in_list_operands(const CallSite& site) {
+  require_argument_count(site, 2, any_number);
+  std::vector<ExprPtr> operands(site.arguments.begin(), site.arguments.end());
+  for (ExprPtr& item : std::span(operands).subspan(1)) {
+    if (ExprPtr adapted = item->is_constant() ? adapt_constant(item, operands[0]->type, site.context) : nullptr) {
+      item = std::move(adapted);
+    }
+  }
+  const Type type = list_type({site.name, operands, site.context});
+  return cast_arguments(operands, std::vector(operands.size(), type), site.context);
+}
+
+void add_in_list(FunctionRegistry& registry) {
+  registry.add(ScalarFunction{
+      {{"in"}, "a IN (b, ...)", "Whether `a` equals one of the values. NULL if it does not but one of them is NULL."},
+      bind_in});
+}
+
+}  // namespace hq

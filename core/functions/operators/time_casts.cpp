@@ -1,0 +1,58 @@
+#include "core/calendar.hpp"
+#include "core/functions/adapter.hpp"
+#include "core/functions/operators/cast.hpp"
+#include "core/time_zone.hpp"
+
+namespace hq {
+namespace {
+
+/// A timestamp's nanoseconds are this type's unscaled value. Its 17 integer digits keep days within 64 bits.
+Type seconds_type() {
+  return Type::decimal(26, 9);
+}
+
+Kernel to_timestamp(const Type& from, const StatementContext& context) {
+  const Type to = TypeKind::timestamp;
+  if (from.is(TypeKind::date)) {
+    return row_kernel(to, nanos_from_days);
+  }
+  if (from.is(TypeKind::timestamp_local)) {
+    return row_kernel(to, [zone = TimeZone::of_session(context.settings)](Int128 utc) { return zone.to_local(utc); });
+  }
+  if (from.is_floating() || from.is(TypeKind::decimal)) {
+    return chain_kernels(number_cast_kernel(from, seconds_type()), row_kernel(to, [](Int128 nanos) { return nanos; }));
+  }
+  const int64_t unit = context.settings.boolean("hive.int.timestamp.conversion.in.seconds") ? nanos_per_second : nanos_per_milli;
+  return chain_kernels(number_cast_kernel(from, TypeKind::bigint),
+                       row_kernel(to, [unit](int64_t count) { return Int128{count} * unit; }));
+}
+
+Kernel from_timestamp(const Type& to, const StatementContext& context) {
+  if (to.is(TypeKind::date)) {
+    return row_kernel(to, days_from_nanos);
+  }
+  if (to.is(TypeKind::timestamp_local)) {
+    return row_kernel(to, [zone = TimeZone::of_session(context.settings)](Int128 local) { return zone.to_utc(local); });
+  }
+  if (to.is_integral()) {
+    return row_kernel(to, [](Int128 nanos) { return static_cast<int64_t>(floor_divide(nanos, nanos_per_second)); });
+  }
+  return chain_kernels(relabel_kernel(seconds_type()), number_cast_kernel(seconds_type(), to));
+}
+
+}  // namespace
+
+Kernel time_cast_kernel(const Type& from, const Type& to, const StatementContext& context) {
+  if (from.is(TypeKind::timestamp)) {
+    return from_timestamp(to, context);
+  }
+  if (to.is(TypeKind::timestamp)) {
+    return to_timestamp(from, context);
+  }
+  if (to.is_numeric() || to.is(TypeKind::boolean)) {
+    return null_kernel(to);
+  }
+  return chain_kernels(to_timestamp(from, context), from_timestamp(to, context));
+}
+
+}  // namespace hq
