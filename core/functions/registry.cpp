@@ -14,7 +14,7 @@ const FunctionInfo& info_of(const FunctionRegistry::Entry& entry) {
 
 FunctionRegistry make_builtin_functions() {
   FunctionRegistry registry;
-  // add_aggregate_functions(registry);
+  add_aggregate_functions(registry);
 
   add_collection_functions(registry);
 

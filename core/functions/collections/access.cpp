@@ -5,6 +5,7 @@
 
 #include "core/ascii.hpp"
 #include "core/functions/adapter.hpp"
+#include "core/functions/calls.hpp"
 #include "core/functions/coercion.hpp"
 #include "core/functions/collections/collections.hpp"
 #include "core/functions/kernel_results.hpp"
@@ -36,7 +37,8 @@ Vector elements_at(const Vector& elements, Selection places) {
 
 /// For each list, the place of the first element that equals the row's value of `wanted`. `elements` are the
 /// lists' own, or their keys; `convert` gives them the type of `wanted`.
-Selection find_elements(const Vector& lists, const Vector& elements, const Kernel& convert, const Vector& wanted) {
+Selection find_elements(const Vector& lists, const Vector& elements, const Kernel& convert,
+                        const Vector& wanted) {
   std::vector<uint32_t> rows;
   std::vector<uint32_t> places;
   for (uint32_t row = 0; row < lists.size(); ++row) {
@@ -52,7 +54,8 @@ Selection find_elements(const Vector& lists, const Vector& elements, const Kerne
     return found;
   }
   const Vector candidates = elements.select(Selection::of(places));
-  const Vector equal = equal_rows(convert({&candidates, 1}, places.size()), wanted.select(Selection::of(rows)));
+  const Vector equal =
+      equal_rows(convert({&candidates, 1}, places.size()), wanted.select(Selection::of(rows)));
   for (size_t i = places.size(); i-- > 0;) {
     if (!equal.is_null(i) && equal.at<uint8_t>(i) != 0) {
       found.data()[rows[i]] = places[i];
@@ -66,7 +69,8 @@ Vector array_element(std::span<const Vector> arguments, size_t rows) {
   for (size_t row = 0; row < rows; ++row) {
     const ListEntry list = list_at(arguments[0], row);
     const int64_t index = arguments[1].is_null(row) ? -1 : arguments[1].at<int64_t>(row);
-    places.data()[row] = index >= 0 && index < list.length ? list.offset + static_cast<uint32_t>(index) : nowhere;
+    places.data()[row] =
+        index >= 0 && index < list.length ? list.offset + static_cast<uint32_t>(index) : nowhere;
   }
   return elements_at(arguments[0].children()[0], std::move(places));
 }
@@ -82,16 +86,20 @@ BoundScalar bind_index(const CallSite& site) {
   if (!type.is(TypeKind::map)) {
     throw semantic_error(ErrorCode::non_collection_type, "[] takes an array or a map, not " + type.name());
   }
-  const std::optional<Type> key = converts_implicitly(given, type.key()) && given.is_text() != type.key().is_text()
-                                      ? type.key()
-                                      : common_type_for_union(given, type.key());
+  const std::optional<Type> key =
+      converts_implicitly(given, type.key()) && given.is_text() != type.key().is_text()
+          ? type.key()
+          : common_type_for_union(given, type.key());
   if (!key) {
     throw argument_type_error(site, 1, "a key of type " + type.key().name());
   }
-  return {{type, *key}, type.value(),
-          [convert = cast_kernel(type.key(), *key, site.context)](std::span<const Vector> arguments, size_t /*rows*/) {
+  return {{type, *key},
+          type.value(),
+          [convert = cast_kernel(type.key(), *key, site.context)](std::span<const Vector> arguments,
+                                                                  size_t /*rows*/) {
             const Vector& entries = arguments[0].children()[0];
-            return elements_at(entries.field(1), find_elements(arguments[0], entries.field(0), convert, arguments[1]));
+            return elements_at(entries.field(1),
+                               find_elements(arguments[0], entries.field(0), convert, arguments[1]));
           }};
 }
 
@@ -102,11 +110,15 @@ BoundScalar bind_array_contains(const CallSite& site) {
   if (!common) {
     throw argument_type_error(site, 1, array.element().name());
   }
-  return {{array, *common}, TypeKind::boolean,
-          [convert = cast_kernel(array.element(), *common, site.context)](std::span<const Vector> arguments, size_t rows) {
-            const Selection found = find_elements(arguments[0], arguments[0].children()[0], convert, arguments[1]);
+  return {{array, *common},
+          TypeKind::boolean,
+          [convert = cast_kernel(array.element(), *common, site.context)](std::span<const Vector> arguments,
+                                                                          size_t rows) {
+            const Selection found =
+                find_elements(arguments[0], arguments[0].children()[0], convert, arguments[1]);
             Vector result = Vector::allocate(TypeKind::boolean, rows);
-            std::ranges::transform(found, result.mutable_values<uint8_t>(), [](uint32_t place) { return place != nowhere; });
+            std::ranges::transform(found, result.mutable_values<uint8_t>(),
+                                   [](uint32_t place) { return place != nowhere; });
             return result;
           }};
 }
@@ -127,7 +139,8 @@ BoundScalar bind_field(const CallSite& site) {
   const bool is_array = type.is(TypeKind::array);
   const Type& record = is_array ? type.element() : type;
   if (!record.is(TypeKind::structure)) {
-    throw semantic_error(ErrorCode::invalid_dot, "'.' takes a struct or an array of structs, not " + type.name());
+    throw semantic_error(ErrorCode::invalid_dot,
+                         "'.' takes a struct or an array of structs, not " + type.name());
   }
   const size_t field = require_field(record, require_constant(site, 1).as_string());
   const Type& result = record.fields()[field].type;
@@ -145,8 +158,11 @@ BoundScalar bind_field(const CallSite& site) {
 BoundScalar bind_map_part(const CallSite& site, size_t field) {
   require_argument_count(site, 1);
   const Type& map = require_kind(site, 0, TypeKind::map);
-  return {{map}, Type::array(map.element().fields()[field].type),
-          [field](std::span<const Vector> arguments, size_t /*rows*/) { return lists_of_field(arguments[0], field); }};
+  return {{map},
+          Type::array(map.element().fields()[field].type),
+          [field](std::span<const Vector> arguments, size_t /*rows*/) {
+            return lists_of_field(arguments[0], field);
+          }};
 }
 
 BoundScalar bind_size(const CallSite& site) {
@@ -178,7 +194,8 @@ Type unions_as_structs(const Type& type) {
   const bool is_union = type.is(TypeKind::union_type);
   std::vector<Field> fields;
   for (const Field& field : type.fields().subspan(is_union ? 1 : 0)) {
-    fields.push_back({is_union ? fmt::format("tag_{}", fields.size()) : field.name, unions_as_structs(field.type)});
+    fields.push_back(
+        {is_union ? fmt::format("tag_{}", fields.size()) : field.name, unions_as_structs(field.type)});
   }
   return Type::structure(std::move(fields));
 }
@@ -190,7 +207,8 @@ Value without_tags(const Type& type, const Value& value) {
   const Value::Values& parts = value.as_values();
   Value::Values kept;
   for (size_t i = type.is(TypeKind::union_type) ? 1 : 0; i < parts.size(); ++i) {
-    kept.push_back(without_tags(type.storage() == Storage::list ? type.element() : type.fields()[i].type, parts[i]));
+    kept.push_back(
+        without_tags(type.storage() == Storage::list ? type.element() : type.fields()[i].type, parts[i]));
   }
   return Value(std::move(kept));
 }
@@ -203,13 +221,16 @@ BoundScalar bind_extract_union(const CallSite& site) {
     if (result == type) {
       throw argument_type_error(site, 0, "a union or hold one");
     }
-    return {{type}, result, value_kernel(result, [type](std::span<const Value> values) { return without_tags(type, values[0]); })};
+    return {{type}, result, value_kernel(result, [type](std::span<const Value> values) {
+              return without_tags(type, values[0]);
+            })};
   }
   require_kind(site, 0, TypeKind::union_type);
   const Value& tag = require_constant(site, 1);
-  if (!site.arguments[1]->type.is_integral() || tag.is_null() || tag.as_int64() < 0 || tag.as_int64() >= std::ssize(type.fields()) - 1) {
-    throw semantic_error(ErrorCode::invalid_argument,
-                         fmt::format("The tag for '{}' must be 0 to {}", site.name, type.fields().size() - 2));
+  if (!site.arguments[1]->type.is_integral() || tag.is_null() || tag.as_int64() < 0 ||
+      tag.as_int64() >= std::ssize(type.fields()) - 1) {
+    throw semantic_error(ErrorCode::invalid_argument, fmt::format("The tag for '{}' must be 0 to {}",
+                                                                  site.name, type.fields().size() - 2));
   }
   const auto field = static_cast<size_t>(tag.as_int64()) + 1;
   return {argument_types(site), type.fields()[field].type,
@@ -226,33 +247,40 @@ size_t require_field(const Type& record, std::string_view name) {
     }
     names.push_back(field.name);
   }
-  throw semantic_error(ErrorCode::invalid_column,
-                       fmt::format("{} has no field '{}'.{}", record.name(), name, did_you_mean(name, names)));
+  throw semantic_error(ErrorCode::invalid_column, fmt::format("{} has no field '{}'.{}", record.name(), name,
+                                                              did_you_mean(name, names)));
 }
 
 void add_collection_access(FunctionRegistry& registry) {
-  registry.add(ScalarFunction{{.names = {"index"},
-                               .usage = "collection[key]",
-                               .description = "An array's element, counted from 0, or a map's value; NULL if there is none.",
-                               .strict = true},
-                              bind_index});
-  registry.add(ScalarFunction{{.names = {"$field"},
-                               .usage = "struct.field",
-                               .description = "A struct's field, or the array of that field of each struct in an array.",
-                               .strict = true},
-                              bind_field});
-  registry.add(ScalarFunction{{{"size"}, "size(collection)", "The number of elements of an array or a map; -1 for NULL."}, bind_size});
   registry.add(ScalarFunction{
-      {{"array_contains"}, "array_contains(array, value)", "Whether an element equals the value. FALSE if either is NULL."},
-      bind_array_contains});
+      {.names = {"index"},
+       .usage = "collection[key]",
+       .description = "An array's element, counted from 0, or a map's value; NULL if there is none.",
+       .strict = true},
+      bind_index});
+  registry.add(ScalarFunction{
+      {.names = {"$field"},
+       .usage = "struct.field",
+       .description = "A struct's field, or the array of that field of each struct in an array.",
+       .strict = true},
+      bind_field});
+  registry.add(ScalarFunction{
+      {{"size"}, "size(collection)", "The number of elements of an array or a map; -1 for NULL."},
+      bind_size});
+  registry.add(ScalarFunction{{{"array_contains"},
+                               "array_contains(array, value)",
+                               "Whether an element equals the value. FALSE if either is NULL."},
+                              bind_array_contains});
   registry.add(ScalarFunction{{{"map_keys"}, "map_keys(map)", "The array of a map's keys; empty for NULL."},
                               [](const CallSite& site) { return bind_map_part(site, 0); }});
-  registry.add(ScalarFunction{{{"map_values"}, "map_values(map)", "The array of a map's values; empty for NULL."},
-                              [](const CallSite& site) { return bind_map_part(site, 1); }});
-  registry.add(ScalarFunction{
-      {{"extract_union"}, "extract_union(value[, tag])",
-       "The alternative at `tag`; or the value with each union in it as a struct of `tag_0`, `tag_1` and so on."},
-      bind_extract_union});
+  registry.add(
+      ScalarFunction{{{"map_values"}, "map_values(map)", "The array of a map's values; empty for NULL."},
+                     [](const CallSite& site) { return bind_map_part(site, 1); }});
+  registry.add(ScalarFunction{{{"extract_union"},
+                               "extract_union(value[, tag])",
+                               "The alternative at `tag`; or the value with each union in it as a struct of "
+                               "`tag_0`, `tag_1` and so on."},
+                              bind_extract_union});
 }
 
 }  // namespace hq
