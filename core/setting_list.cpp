@@ -69,6 +69,8 @@ constexpr SettingDeclaration declarations[] = {
      "The older name of `mapreduce.output.fileoutputformat.compress.codec`."},
 
     // Catalog
+    {"hive.metastore.warehouse.dir", text, "",
+     "The warehouse's folder. At start-up it stands in for a missing `--warehouse`."},
 
     // External programs
     {"hive.exec.script.allow.partial.consumption", boolean, "false",

@@ -5,7 +5,7 @@
 
 namespace hq {
 
-/// Pipes rows through `/bin/sh -c script.command`, and outputs `script.columns`. `input_format` is how rows
+/// Pipes rows through the program `script.command`, and outputs `script.columns`. `input_format` is how rows
 /// are written for the program, and `output_format` how its output is read. `script` outlives the operator.
 OperatorPtr make_script(const Script& script, const OperatorSite& site);
 

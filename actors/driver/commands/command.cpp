@@ -1,0 +1,68 @@
+#include "actors/driver/commands/command.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "actors/driver/words.hpp"
+#include "core/ascii.hpp"
+
+namespace hq {
+namespace {
+
+struct KnownCommand {
+  std::string_view name;
+  CommandProcessor* processor;
+  /// A second word that makes the statement HiveQL.
+  std::string_view unless_followed_by;
+};
+
+constexpr std::array<KnownCommand, 9> known_commands = {{
+    {"set", run_set, "role"},
+    {"reset", run_reset},
+    {"dfs", run_dfs},
+    {"add", run_add},
+    {"list", run_list},
+    {"delete", run_delete, "from"},
+    {"reload", run_reload, "function"},
+    {"compile", run_compile},
+    {"crypto", run_crypto},
+}};
+
+bool is_hiveql(const KnownCommand& command, std::string_view arguments) {
+  const auto [word, rest] = first_word(arguments);
+  const std::string second = to_lower(word);
+  // `set role = x` assigns, and Hive 4 spells it `reload functions`.
+  return !command.unless_followed_by.empty() && !rest.starts_with('=') &&
+         (second == command.unless_followed_by || (command.name == "reload" && second == "functions"));
+}
+
+bool is_allowed(std::string_view name, const Settings& settings) {
+  const std::string whitelist = settings.text("hive.security.command.whitelist");
+  return std::ranges::any_of(split(whitelist, ','),
+                             [&](std::string_view entry) { return equals_ignoring_case(trim(entry), name); });
+}
+
+}  // namespace
+
+Lines Command::run(SessionState& session, const StatementContext& context) const {
+  // No whitelist names crypto, whose own refusal says more.
+  if (processor != run_crypto && !is_allowed(name, session.settings)) {
+    throw semantic_error(fmt::format(
+        "Insufficient privileges to execute {}: hive.security.command.whitelist does not list it", name));
+  }
+  return processor(arguments, session, context);
+}
+
+std::optional<Command> find_command(std::string_view text) {
+  const auto [name, arguments] = first_word(text);
+  for (const KnownCommand& command : known_commands) {
+    if (equals_ignoring_case(name, command.name) && !is_hiveql(command, arguments)) {
+      return Command{command.name, command.processor, arguments};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace hq

@@ -1,0 +1,125 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "actors/driver/commands/command.hpp"
+#include "core/ascii.hpp"
+
+namespace hq {
+namespace {
+
+/// A name with its namespace taken off. A setting has the namespace `hiveconf:` or none.
+struct QualifiedName {
+  std::string_view space;
+  std::string key;
+};
+
+QualifiedName qualified(std::string_view name) {
+  for (const std::string_view space : {"hivevar:", "hiveconf:", "system:", "env:"}) {
+    if (name.starts_with(space)) {
+      return {space, std::string(name.substr(space.size()))};
+    }
+  }
+  return {"", std::string(name)};
+}
+
+void add_lines(Lines& lines, std::string_view space, const Settings::Map& values) {
+  for (const auto& [name, value] : values) {
+    lines.push_back(fmt::format("{}{}={}", space, name, value));
+  }
+}
+
+Lines list_everything(const SessionState& session, bool with_defaults) {
+  Settings::Map settings = session.settings.changed();
+  if (with_defaults) {
+    for (const SettingDeclaration& declaration : declared_settings()) {
+      settings.emplace(declaration.name, declaration.default_value);
+    }
+  }
+  Lines lines;
+  add_lines(lines, "", settings);
+  add_lines(lines, "hivevar:", session.variables);
+  const auto first_of_environment = static_cast<ptrdiff_t>(lines.size());
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    lines.push_back(fmt::format("env:{}", *variable));
+  }
+  std::sort(lines.begin() + first_of_environment, lines.end());
+  add_lines(lines, "system:", session.properties);
+  return lines;
+}
+
+std::string show(std::string_view name, const SessionState& session) {
+  const bool is_bare = qualified(name).space.empty();
+  if (const auto value = is_bare ? session.settings.find(name) : session.lookup(name)) {
+    return fmt::format("{}={}", name, *value);
+  }
+  if (!is_bare) {
+    // Scripts check their parameters this way.
+    throw semantic_error(fmt::format("{} is undefined", name));
+  }
+  if (const auto value = session.lookup(name)) {
+    return fmt::format("{}={}", name, *value);
+  }
+  return fmt::format("{} is undefined", name);
+}
+
+void change_setting(const std::string& name, std::string value, SessionState& session,
+                    const StatementContext& context) {
+  if (name == "hive.security.command.whitelist") {
+    throw semantic_error(
+        fmt::format("{} can be set only at start-up, in hive-site.xml or with --hiveconf", name));
+  }
+  if (name == "hive.metastore.warehouse.dir") {
+    context.warnings.add(
+        {.text = fmt::format("{} has no effect in a running session: use --warehouse", name)});
+    return;
+  }
+  set_checked(session.settings, name, std::move(value));
+}
+
+void assign(std::string_view name, std::string value, SessionState& session,
+            const StatementContext& context) {
+  const auto [space, key] = qualified(name);
+  if (key.empty()) {
+    throw parse_error("set needs a name before the '='", {});
+  }
+  if (space == "env:") {
+    throw semantic_error("Environment variables cannot be set");
+  }
+  if (space == "hivevar:") {
+    session.variables.insert_or_assign(key, std::move(value));
+  } else if (space == "system:") {
+    session.properties.insert_or_assign(key, std::move(value));
+  } else {
+    change_setting(key, std::move(value), session, context);
+  }
+}
+
+/// A forgotten semicolon makes the next statement part of a value, and so skips it.
+void warn_of_swallowed_statement(std::string_view name, std::string_view value,
+                                 const StatementContext& context) {
+  if (value.find('\n') != std::string_view::npos && name.find('.') != std::string_view::npos) {
+    context.warnings.add(
+        {.text = fmt::format("The value of {} runs over several lines. Is a semicolon missing?", name)});
+  }
+}
+
+}  // namespace
+
+Lines run_set(std::string_view arguments, SessionState& session, const StatementContext& context) {
+  if (arguments.empty() || arguments == "-v") {
+    return list_everything(session, arguments == "-v");
+  }
+  const size_t equals = arguments.find('=');
+  if (equals == std::string_view::npos) {
+    return {show(arguments, session)};
+  }
+  const std::string_view name = trim(arguments.substr(0, equals));
+  const std::string_view value = trim(arguments.substr(equals + 1));
+  warn_of_swallowed_statement(name, value, context);
+  assign(name, std::string(value), session, context);
+  return {};
+}
+
+}  // namespace hq

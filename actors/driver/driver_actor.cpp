@@ -1,0 +1,148 @@
+#include "actors/driver/driver_actor.hpp"
+
+#include <caf/send.hpp>
+#include <deque>
+
+#include "actors/driver/statement_run.hpp"
+
+namespace hq {
+namespace {
+
+class Driver : public DriverActor::base {
+ public:
+  Driver(caf::actor_config& config, Pipeline pipeline, std::shared_ptr<CurrentState> session)
+      : DriverActor::base(config), pipeline_(std::move(pipeline)), session_(std::move(session)) {}
+
+  behavior_type make_behavior() override {
+    return {
+        [this](const StatementChannelPtr& channel) {
+          waiting_.push_back(std::make_shared<StatementRun>(channel, session_));
+          start_next();
+        },
+        [this](NextAtom, const StatementRunPtr& run, const FetchActor& source) { fetch(run, source); },
+    };
+  }
+
+ private:
+  void start_next() {
+    while (!current_ && !waiting_.empty()) {
+      current_ = std::move(waiting_.front());
+      waiting_.pop_front();
+      attempt(current_, [this] { start(current_); });
+    }
+  }
+
+  void start(const StatementRunPtr& run) {
+    run->begin(++statement_count_);
+    if (run->run_as_command()) {
+      run->succeed();
+      current_.reset();
+      return;
+    }
+    pass_on<SyntaxPtr>(run, &Driver::analyze, pipeline_.parser);
+  }
+
+  void analyze(const StatementRunPtr& run, const SyntaxPtr& syntax) {
+    pass_on<StatementPlanPtr>(run, &Driver::optimize, pipeline_.analyzer, syntax);
+  }
+
+  void optimize(const StatementRunPtr& run, const StatementPlanPtr& plan) {
+    pass_on<StatementPlanPtr>(run, &Driver::compile, pipeline_.optimizer, plan);
+  }
+
+  void compile(const StatementRunPtr& run, const StatementPlanPtr& plan) {
+    pass_on<TaskDagPtr>(run, &Driver::schedule, pipeline_.task_compiler, plan);
+  }
+
+  void schedule(const StatementRunPtr& run, const TaskDagPtr& dag) {
+    run->check();
+    request(pipeline_.scheduler, caf::infinite, dag, run->context())
+        .then(
+            [this, run](const OutcomePtr& outcome, const FetchActor& source) {
+              run->open(*outcome);
+              if (source) {
+                fetch(run, source);
+              } else {
+                run->succeed();
+              }
+              current_.reset();
+              start_next();
+            },
+            failure_of(run));
+  }
+
+  void fetch(const StatementRunPtr& run, const FetchActor& source) {
+    if (run->context()->cancelled) {
+      run->fail(cancelled_error());
+      return;
+    }
+    request(source, caf::infinite, NextAtom::value)
+        .then([this, run,
+               source](const BatchPtr& batch) { attempt(run, [&] { deliver(run, source, batch); }); },
+              failure_of(run));
+  }
+
+  void deliver(const StatementRunPtr& run, const FetchActor& source, const BatchPtr& batch) {
+    if (!batch) {
+      run->check();
+      run->succeed();
+      return;
+    }
+    run->channel().push(*batch);
+    run->channel().when_ready([driver = caf::actor_cast<DriverActor>(this), run, source] {
+      caf::anon_send(driver, NextAtom::value, run, source);
+    });
+  }
+
+  /// Asks one actor of the pipeline, and hands its answer to the next step.
+  template <class Answer, class Actor, class... Input>
+  void pass_on(const StatementRunPtr& run, void (Driver::*step)(const StatementRunPtr&, const Answer&),
+               const Actor& actor, const Input&... input) {
+    run->context()->throw_if_cancelled();
+    request(actor, caf::infinite, input..., run->context())
+        .then(
+            [this, run, step](const Answer& answer) {
+              attempt(run, [&] { (this->*step)(run, answer); });
+              start_next();
+            },
+            failure_of(run));
+  }
+
+  void attempt(const StatementRunPtr& run, const std::function<void()>& step) {
+    try {
+      step();
+    } catch (...) {
+      fail(run, current_error());
+    }
+  }
+
+  std::function<void(caf::error&)> failure_of(const StatementRunPtr& run) {
+    return [this, run](caf::error& error) {
+      fail(run, error);
+      start_next();
+    };
+  }
+
+  void fail(const StatementRunPtr& run, const caf::error& error) {
+    run->fail(to_error(error));
+    if (run == current_) {
+      current_.reset();
+    }
+  }
+
+  Pipeline pipeline_;
+  std::shared_ptr<CurrentState> session_;
+  std::deque<StatementRunPtr> waiting_;
+  /// The statement that may still change the session or the warehouse. Earlier ones may still be fetching.
+  StatementRunPtr current_;
+  uint64_t statement_count_ = 0;
+};
+
+}  // namespace
+
+DriverActor spawn_driver(caf::actor_system& system, Pipeline pipeline,
+                         std::shared_ptr<CurrentState> session) {
+  return system.spawn<Driver>(std::move(pipeline), std::move(session));
+}
+
+}  // namespace hq

@@ -1,0 +1,50 @@
+#include "actors/driver/host.hpp"
+
+#include <fmt/core.h>
+#include <pwd.h>
+#include <sched.h>
+#include <sys/random.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <fstream>
+
+#include "core/error.hpp"
+
+namespace hq {
+
+size_t usable_cores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+size_t usable_memory() {
+  const size_t physical = static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  for (const char* path : {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
+    size_t limit = 0;
+    if (std::ifstream(path) >> limit) {
+      return std::min(physical, limit);
+    }
+  }
+  return physical;
+}
+
+std::string process_user() {
+  std::array<char, 4096> strings{};
+  passwd entry{};
+  passwd* found = nullptr;
+  getpwuid_r(geteuid(), &entry, strings.data(), strings.size(), &found);
+  return found == nullptr ? std::to_string(geteuid()) : found->pw_name;
+}
+
+std::string random_name() {
+  uint64_t bits = 0;
+  if (getentropy(&bits, sizeof bits) != 0) {
+    throw execution_error("The system gives no random numbers");
+  }
+  return fmt::format("{:016x}", bits);
+}
+
+}  // namespace hq

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+// What the operating system tells of this process.
+namespace hq {
+
+/// The cores that it may run on.
+size_t usable_cores();
+/// The machine's memory in bytes, or its container's limit if that is lower.
+size_t usable_memory();
+std::string process_user();
+/// Sixteen hexadecimal digits that no other process will choose.
+std::string random_name();
+
+}  // namespace hq

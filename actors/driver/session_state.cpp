@@ -1,0 +1,182 @@
+#include "actors/driver/session_state.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cstdlib>
+
+#include "actors/driver/host.hpp"
+#include "actors/messages/location.hpp"
+#include "core/ascii.hpp"
+#include "core/spelling.hpp"
+#include "core/time_zone.hpp"
+
+namespace hq {
+namespace {
+
+struct SettingRange {
+  std::string_view name;
+  int64_t lowest;
+  int64_t highest;
+};
+
+constexpr std::array<SettingRange, 3> setting_ranges = {{
+    {"hq.batch.rows", 1, 65536},
+    {"hq.task.slots", 0, 1024},
+    {"hive.variable.substitute.depth", 0, 1000},
+}};
+
+// The rest is left to read buffers, the page cache and other programs.
+constexpr size_t default_memory_percent = 80;
+
+std::optional<std::string> find_in(const Settings::Map& map, std::string_view name) {
+  const auto found = map.find(name);
+  return found == map.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<std::string> environment_variable(std::string_view name) {
+  const char* value = std::getenv(std::string(name).c_str());
+  return value == nullptr ? std::nullopt : std::optional<std::string>(value);
+}
+
+std::string hint_for_undefined(const std::string& name, const SessionState& state) {
+  if (state.settings.find(name)) {
+    return fmt::format(" The setting of that name is ${{hiveconf:{}}}.", name);
+  }
+  std::vector<std::string> names;
+  for (const auto& variable : state.variables) {
+    names.push_back(variable.first);
+  }
+  return did_you_mean(name.substr(name.find(':') + 1), names);
+}
+
+Int128 now() {
+  using namespace std::chrono;
+  return duration_cast<nanoseconds>(system_clock::now().time_since_epoch()).count();
+}
+
+std::shared_ptr<MemoryBudget> make_budget(const Settings& settings) {
+  const auto limit = static_cast<size_t>(settings.integer("hq.memory.limit"));
+  return std::make_shared<MemoryBudget>(limit > 0 ? limit : usable_memory() / 100 * default_memory_percent);
+}
+
+}  // namespace
+
+void set_checked(Settings& settings, const std::string& name, std::string value) {
+  settings.set(name, std::move(value));
+  const auto* range = std::ranges::find(setting_ranges, name, &SettingRange::name);
+  if (range != setting_ranges.end()) {
+    const int64_t number = settings.integer(name);
+    if (number < range->lowest || number > range->highest) {
+      throw semantic_error(
+          fmt::format("{} must be from {} to {}, not {}", name, range->lowest, range->highest, number));
+    }
+  } else if (name == "hive.local.time.zone") {
+    TimeZone::of_session(settings);
+  } else if (name == "hive.execution.engine") {
+    const std::string engine = to_lower(settings.text(name));
+    if (engine != "mr" && engine != "tez") {
+      throw semantic_error(fmt::format("{} must be mr or tez, not '{}'", name, settings.text(name)));
+    }
+  }
+}
+
+std::shared_ptr<const EngineState> make_engine_state(const std::string& warehouse,
+                                                     const Settings::Map& settings) {
+  auto engine = std::make_shared<EngineState>();
+  engine->warehouse = warehouse;
+  for (const auto& [name, value] : settings) {
+    set_checked(engine->settings, name, value);
+  }
+  engine->settings.set("hive.metastore.warehouse.dir", warehouse);
+  const auto slots = static_cast<size_t>(engine->settings.integer("hq.task.slots"));
+  engine->slots = slots > 0 ? slots : usable_cores();
+  engine->memory = make_budget(engine->settings);
+  return engine;
+}
+
+SessionState make_session_state(std::shared_ptr<const EngineState> engine, std::string user,
+                                Settings::Map variables) {
+  SessionState state{.id = random_name(),
+                     .user = user.empty() ? process_user() : std::move(user),
+                     .settings = engine->settings,
+                     .variables = std::move(variables)};
+  state.engine = std::move(engine);
+  state.properties = {
+      {"file.separator", "/"},
+      {"java.io.tmpdir", environment_variable("TMPDIR").value_or("/tmp")},
+      {"user.dir", resolve_location(".")},
+      {"user.home", environment_variable("HOME").value_or("/")},
+      {"user.name", state.user},
+  };
+  return state;
+}
+
+std::optional<std::string> SessionState::lookup(std::string_view name) const {
+  const std::string_view space = name.substr(0, name.find(':') + 1);
+  const std::string_view key = name.substr(space.size());
+  if (space == "hiveconf:") {
+    return settings.find(key);
+  }
+  if (space == "system:") {
+    return find_in(properties, key);
+  }
+  if (space == "env:") {
+    return environment_variable(key);
+  }
+  return find_in(variables, space == "hivevar:" ? key : name);
+}
+
+SubstitutedText SessionState::substitute(std::string_view text) const {
+  if (!settings.boolean("hive.variable.substitute")) {
+    return {.text = std::string(text)};
+  }
+  return substitute_variables(
+      text, [this](std::string_view name) { return lookup(name); },
+      static_cast<int>(settings.integer("hive.variable.substitute.depth")));
+}
+
+void SessionState::warn_of_undefined(const SubstitutedText& substituted, Warnings& warnings) const {
+  for (const UndefinedVariable& variable : substituted.undefined) {
+    const size_t offset = substituted.text.find("${" + variable.name + "}");
+    const SourceRange range{static_cast<uint32_t>(offset), static_cast<uint32_t>(variable.name.size() + 3)};
+    warnings.add({.text = fmt::format("The variable ${{{}}} is not defined, and stays as text.{}",
+                                      variable.name, hint_for_undefined(variable.name, *this)),
+                  .position = offset == std::string::npos ? Position() : range});
+  }
+}
+
+std::shared_ptr<StatementContext> SessionState::make_context(std::string text, uint64_t number) const {
+  auto context = std::make_shared<StatementContext>();
+  context->session_id = id;
+  context->statement_id = fmt::format("{}-{}", id, number);
+  context->text = std::move(text);
+  context->user = user;
+  context->database = database;
+  context->warehouse = engine->warehouse;
+  context->settings = settings;
+  context->added_files = files;
+  context->start_time = now();
+  context->batch_rows = static_cast<size_t>(settings.integer("hq.batch.rows"));
+  const auto slots = static_cast<size_t>(settings.integer("hq.task.slots"));
+  context->slots = slots > 0 ? std::min(slots, engine->slots) : engine->slots;
+  const bool has_own_limit =
+      settings.integer("hq.memory.limit") != engine->settings.integer("hq.memory.limit");
+  context->memory = has_own_limit ? make_budget(settings) : engine->memory;
+  return context;
+}
+
+std::shared_ptr<const SessionState> CurrentState::get() const {
+  const std::scoped_lock lock(mutex_);
+  return state_;
+}
+
+void CurrentState::replace(SessionState state) {
+  auto replacement = std::make_shared<const SessionState>(std::move(state));
+  const std::scoped_lock lock(mutex_);
+  state_ = std::move(replacement);
+}
+
+}  // namespace hq

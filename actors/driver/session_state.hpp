@@ -1,0 +1,70 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/statement_context.hpp"
+#include "parser/variables.hpp"
+
+namespace hq {
+
+/// What the sessions of an engine have in common.
+struct EngineState {
+  std::string warehouse;
+  Settings settings;
+  size_t slots = 1;
+  std::shared_ptr<MemoryBudget> memory;
+};
+
+/// Checks the settings and works out what their zeros stand for on this machine.
+std::shared_ptr<const EngineState> make_engine_state(const std::string& warehouse,
+                                                     const Settings::Map& settings);
+
+/// What a session remembers from one statement to the next. A statement changes a copy, so a failed one
+/// leaves no trace.
+struct SessionState {
+  std::shared_ptr<const EngineState> engine;
+  std::string id;
+  std::string user;
+  std::string database = "default";
+  Settings settings;
+  /// The `hivevar` namespace.
+  Settings::Map variables;
+  /// The `system` namespace, which holds Java's system properties in Hive.
+  Settings::Map properties;
+  std::vector<std::string> files;
+  std::vector<std::string> jars;
+
+  /// The value of `${name}`.
+  std::optional<std::string> lookup(std::string_view name) const;
+  SubstitutedText substitute(std::string_view text) const;
+  /// The warnings are placed in the substituted text.
+  void warn_of_undefined(const SubstitutedText& substituted, Warnings& warnings) const;
+  /// For the statement of this number within the session.
+  std::shared_ptr<StatementContext> make_context(std::string text, uint64_t number) const;
+};
+
+SessionState make_session_state(std::shared_ptr<const EngineState> engine, std::string user,
+                                Settings::Map variables);
+
+/// Like `Settings::set`, and also throws for a value of the right type that hq cannot work with.
+void set_checked(Settings& settings, const std::string& name, std::string value);
+
+/// A session's latest state. Its driver replaces it, and any thread may read it.
+class CurrentState {
+ public:
+  explicit CurrentState(SessionState state) { replace(std::move(state)); }
+
+  std::shared_ptr<const SessionState> get() const;
+  void replace(SessionState state);
+
+ private:
+  mutable std::mutex mutex_;
+  std::shared_ptr<const SessionState> state_;
+};
+
+}  // namespace hq

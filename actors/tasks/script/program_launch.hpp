@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/statement_context.hpp"
+
+namespace hq {
+
+/// A temporary folder in which the files of `ADD FILE` stand under their bare names.
+class ResourceFolder {
+ public:
+  explicit ResourceFolder(const std::vector<std::string>& files);
+  ResourceFolder(const ResourceFolder&) = delete;
+  ResourceFolder& operator=(const ResourceFolder&) = delete;
+  ~ResourceFolder() { remove(); }
+
+  /// Empty when there are no files.
+  const std::string& path() const { return path_; }
+
+ private:
+  void remove() noexcept;
+
+  std::string path_;
+};
+
+struct ProgramLaunch {
+  std::vector<std::string> words;
+  /// Each `NAME=value`.
+  std::vector<std::string> environment;
+  /// Where the program runs; if empty, where hq does.
+  std::string folder;
+};
+
+/// As in Hive, no shell reads `command`: spaces and quotes end its words, and nothing else is special.
+ProgramLaunch plan_launch(std::string_view command, const ResourceFolder& resources,
+                          const StatementContext& context);
+
+}  // namespace hq

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/error.hpp"
+#include "core/warnings.hpp"
+#include "parser/script_splitter.hpp"
+
+namespace hq {
+
+/// Some statements, and where they come from.
+struct Script {
+  /// A file's path, `-e` or `stdin`.
+  std::string name;
+  std::string text;
+  /// Above 1 for a later piece of standard input.
+  size_t first_line = 1;
+};
+
+/// A statement within its script.
+struct StatementSource {
+  const Script& script;
+  const ScriptStatement& statement;
+};
+
+/// These print the message, then the file, line and column, and that line with a caret under the place.
+void report(const Error& error, const StatementSource& source);
+void report(const Warning& warning, const StatementSource& source);
+/// For an error that belongs to no statement.
+void report(const Error& error);
+
+}  // namespace hq

@@ -1,0 +1,139 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <stdexcept>
+
+#include "actors/driver/engine.hpp"
+#include "actors/driver/site_file.hpp"
+#include "tools/hqsh/console.hpp"
+#include "tools/hqsh/options.hpp"
+#include "tools/hqsh/prompt.hpp"
+#include "tools/hqsh/shell.hpp"
+#include "tools/hqsh/signals.hpp"
+
+namespace hq {
+namespace {
+
+constexpr int usage_status = 2;
+
+/// `name` inside the folder that an environment variable names, if it names one.
+std::optional<std::string> path_under(const char* variable, std::string_view name) {
+  const char* folder = std::getenv(variable);
+  return folder == nullptr || *folder == '\0' ? std::nullopt
+                                              : std::optional(fmt::format("{}/{}", folder, name));
+}
+
+std::string default_warehouse(const Settings::Map& settings) {
+  if (const auto found = settings.find("hive.metastore.warehouse.dir"); found != settings.end()) {
+    return found->second;
+  }
+  for (const auto& path :
+       {path_under("XDG_DATA_HOME", "hq/warehouse"), path_under("HOME", ".local/share/hq/warehouse")}) {
+    if (path) {
+      return *path;
+    }
+  }
+  throw execution_error("HOME is not set, so there is no default warehouse: give --warehouse DIR");
+}
+
+EngineOptions engine_options(const Options& options) {
+  Settings::Map settings = options.settings;
+  if (const auto site_file = path_under("HIVE_CONF_DIR", "hive-site.xml")) {
+    settings.merge(read_site_file(*site_file));
+  }
+  return {.warehouse = options.warehouse ? *options.warehouse : default_warehouse(settings),
+          .settings = settings};
+}
+
+std::vector<std::string> init_files(const Options& options) {
+  if (!options.init_files.empty()) {
+    return options.init_files;
+  }
+  std::vector<std::string> files;
+  for (const auto& path : {path_under("HIVE_CONF_DIR", ".hiverc"), path_under("HOME", ".hiverc")}) {
+    if (path && access(path->c_str(), F_OK) == 0) {
+      files.push_back(*path);
+    }
+  }
+  return files;
+}
+
+/// Runs `--database` and the init files, silently as Hive does.
+Ending prepare(const Session& session, const Options& options) {
+  Shell shell(session, {.silent = true});
+  if (options.database) {
+    std::string name;
+    for (const char c : *options.database) {
+      name.append(c == '`' ? 2 : 1, c);
+    }
+    if (shell.run({.name = "--database", .text = fmt::format("use `{}`", name)}) != Ending::success) {
+      return Ending::failure;
+    }
+  }
+  for (const std::string& file : init_files(options)) {
+    if (const Ending ending = shell.run_file(file); !goes_on(ending)) {
+      return ending;
+    }
+  }
+  return Ending::success;
+}
+
+Ending run_input(const Session& session, const Options& options) {
+  const bool is_interactive = !options.file && options.scripts.empty() && isatty(STDIN_FILENO) == 1;
+  const bool shows_tables = is_interactive && isatty(STDOUT_FILENO) == 1;
+  Shell shell(session,
+              {.format = options.format.value_or(shows_tables ? OutputFormat::table : OutputFormat::tsv),
+               .silent = options.silent,
+               .verbose = options.verbose});
+  if (is_interactive) {
+    run_prompt(shell, path_under("HOME", ".hq_history"));
+    return Ending::quit;
+  }
+  if (options.file) {
+    return shell.run_file(*options.file);
+  }
+  Ending ending = options.scripts.empty() ? shell.run_standard_input() : Ending::success;
+  for (size_t i = 0; i < options.scripts.size() && goes_on(ending); ++i) {
+    ending = shell.run({.name = "-e", .text = options.scripts[i]});
+  }
+  return ending;
+}
+
+bool run(const Options& options) {
+  if (options.answer) {
+    print_output(*options.answer);
+    return true;
+  }
+  catch_signals();
+  const Session session = Engine(engine_options(options)).open_session({.variables = options.variables});
+  Ending ending = prepare(session, options);
+  if (goes_on(ending)) {
+    ending = run_input(session, options);
+  }
+  return ending == Ending::success || ending == Ending::quit;
+}
+
+}  // namespace
+}  // namespace hq
+
+int main(int argc, char** argv) {
+  bool succeeded = false;
+  try {
+    succeeded = hq::run(hq::parse_options(argc, argv));
+  } catch (const hq::Error& error) {
+    hq::report(error);
+  } catch (const std::invalid_argument& problem) {
+    hq::print_message(fmt::format("hqsh: {}\nTry 'hqsh --help'.\n", problem.what()));
+    return hq::usage_status;
+  } catch (const std::exception& problem) {
+    hq::report(hq::internal_error(problem.what()));
+  } catch (const hq::OutputClosed&) {
+    return hq::exit_status_for(SIGPIPE);
+  }
+  if (hq::stop_signal() != 0) {
+    return hq::exit_status_for(hq::stop_signal());
+  }
+  return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+}

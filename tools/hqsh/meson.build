@@ -1,0 +1,31 @@
+# Every shared library costs each start a fraction of a millisecond, so those that can be are linked in.
+hqsh_libraries = []
+foreach name : ['edit', 'tinfo', 'bsd', 'md', 'utf8proc']
+  hqsh_libraries += cpp.find_library(name, static: true)
+endforeach
+
+hqsh = executable(
+  'hqsh',
+  files(
+    'completion.cpp',
+    'console.cpp',
+    'diagnostics.cpp',
+    'external_command.cpp',
+    'line_editor.cpp',
+    'main.cpp',
+    'options.cpp',
+    'output/delimited_printer.cpp',
+    'output/json_printer.cpp',
+    'output/result_printer.cpp',
+    'output/table_printer.cpp',
+    'progress_bar.cpp',
+    'prompt.cpp',
+    'shell.cpp',
+    'signals.cpp',
+    'statement_runner.cpp',
+  ),
+  dependencies: [driver_dep, hqsh_libraries],
+  # cxxopts would otherwise compile regular expressions at every start.
+  cpp_args: ['-DCXXOPTS_NO_REGEX', '-DHQ_VERSION="@0@"'.format(meson.project_version())],
+  cpp_pch: standard_pch,
+)

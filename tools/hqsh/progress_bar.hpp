@@ -1,0 +1,23 @@
+#pragma once
+
+#include "actors/driver/statement.hpp"
+
+namespace hq {
+
+/// One line on the terminal that is drawn over itself, and wiped on destruction.
+class ProgressBar {
+ public:
+  ProgressBar() = default;
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar();
+
+  void draw(const ProgressReport& progress, double seconds);
+
+ private:
+  bool drawn_ = false;
+  /// The bar never goes back, although totals grow.
+  double share_ = 0;
+};
+
+}  // namespace hq

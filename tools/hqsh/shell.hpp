@@ -1,0 +1,51 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "actors/driver/session.hpp"
+#include "tools/hqsh/diagnostics.hpp"
+#include "tools/hqsh/statement_runner.hpp"
+
+namespace hq {
+
+/// How a script has ended. A failure has been reported already.
+enum class Ending : uint8_t {
+  success,
+  /// The last statement failed, under `hive.cli.errors.ignore`.
+  ignored_failure,
+  failure,
+  quit,
+};
+
+/// Whether the statements after this may run.
+constexpr bool goes_on(Ending ending) {
+  return ending == Ending::success || ending == Ending::ignored_failure;
+}
+
+/// Runs scripts in a session. It acts on `source`, `!`, `quit` and `exit` itself.
+class Shell {
+ public:
+  Shell(Session session, Presentation presentation)
+      : session_(std::move(session)), presentation_(presentation) {}
+
+  const Session& session() const { return session_; }
+
+  Ending run(const Script& script);
+  /// Throws if the file cannot be read.
+  Ending run_file(const std::string& path);
+  /// Runs each statement as it arrives. Throws if reading fails.
+  Ending run_standard_input();
+
+ private:
+  Ending run_one(const StatementSource& source);
+  Ending dispatch(const StatementSource& source);
+  std::string substituted(std::string_view text, const StatementSource& source) const;
+  Ending source_file(const std::string& path);
+
+  Session session_;
+  Presentation presentation_;
+  size_t open_files_ = 0;
+};
+
+}  // namespace hq

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "actors/driver/session.hpp"
+#include "tools/hqsh/diagnostics.hpp"
+#include "tools/hqsh/output/result_printer.hpp"
+
+namespace hq {
+
+struct Presentation {
+  OutputFormat format = OutputFormat::tsv;
+  /// No `OK`, time or progress.
+  bool silent = false;
+  /// Each statement is printed first.
+  bool verbose = false;
+};
+
+/// Runs one statement in the engine, and prints its progress, rows and warnings. Throws its error.
+void run_statement(const Session& session, const StatementSource& source, const Presentation& presentation);
+
+}  // namespace hq
