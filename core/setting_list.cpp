@@ -28,6 +28,8 @@ constexpr SettingDeclaration declarations[] = {
      "Whether a number names a select column in both GROUP BY and ORDER BY."},
     {"hive.support.quoted.identifiers", text, "column",
      "With `none`, a select item in backticks is a regular expression over column names."},
+    {"hive.autogen.columnalias.prefix.label", text, "_c",
+     "What precedes the number in the name of a select item that has no alias."},
     {"hive.resultset.use.unique.column.names", boolean, "true",
      "Whether the columns of `*` are named `table.column` in a result."},
 
@@ -62,6 +64,8 @@ constexpr SettingDeclaration declarations[] = {
     {"hive.exec.max.dynamic.partitions", integer, "1000", "The most partitions that one insert may write."},
     {"hive.exec.max.dynamic.partitions.pernode", integer, "100",
      "The most partitions that one task of an insert may write. It counts only once it is set."},
+    {"hive.insert.into.external.tables", boolean, "true",
+     "Whether an insert may write to an external table."},
     {"hive.exec.compress.output", boolean, "false", "Whether written files are compressed."},
     {"mapreduce.output.fileoutputformat.compress.codec", text, "org.apache.hadoop.io.compress.GzipCodec",
      "The codec of compressed output: GzipCodec, BZip2Codec or DefaultCodec."},

@@ -8,6 +8,7 @@
 
 #include "actors/compiler/analyzer/expression_binder.hpp"
 #include "actors/compiler/analyzer/grouping_sets.hpp"
+#include "actors/compiler/analyzer/query_error_codes.hpp"
 #include "core/functions/registry.hpp"
 
 namespace hq {
@@ -67,14 +68,16 @@ void Aggregation::bind_sets(const ast::GroupBy& clause, const ExpressionBinder& 
     for (const ast::ExpressionPtr& key : set) {
       places.push_back(add_key(*key, binder, select_list));
       if (listed_keys > 0 && places.back() >= listed_keys) {
-        throw semantic_error("Each expression in GROUPING SETS must also be listed after GROUP BY",
+        throw semantic_error(query_error::set_member_not_a_key,
+                             "Each expression in GROUPING SETS must also be listed after GROUP BY",
                              key->range);
       }
     }
   }
   const size_t keys = group_by_.keys.size();
   if (keys > max_grouping_keys) {
-    throw semantic_error(fmt::format("Grouping sets take at most {} keys", max_grouping_keys), clause.range);
+    throw semantic_error(query_error::too_many_grouping_keys,
+                         fmt::format("Grouping sets take at most {} keys", max_grouping_keys), clause.range);
   }
   if (clause.kind == ast::GroupBy::Kind::rollup) {
     sets_ = rollup_ids(keys);

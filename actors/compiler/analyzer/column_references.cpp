@@ -86,13 +86,8 @@ Match find_in_block(const ast::Expression& expression, const ExpressionBinder& b
   return input;
 }
 
-bool is_outer(const ast::Names& parts, const Correlation* outer) {
-  for (; outer; outer = outer->binder.environment().outer) {
-    if (may_be_alias(parts, outer->binder) || find_input(parts, outer->binder.block().scope).value) {
-      return true;
-    }
-  }
-  return false;
+bool is_in_block(const ast::Names& parts, const ExpressionBinder& binder) {
+  return may_be_alias(parts, binder) || find_input(parts, binder.block().scope).value;
 }
 
 std::string advice(const std::string& name, std::vector<std::string> candidates) {
@@ -131,6 +126,29 @@ Error unknown_column(const ast::Names& parts, const ExpressionBinder& binder) {
       first.range);
 }
 
+// As in Hive, only a subquery's conditions see outer columns, and only those of the query directly round it.
+ExprPtr bind_outer(const ast::Expression& expression, const ExpressionBinder& binder) {
+  const ast::Names& parts = expression.as<ast::ColumnRef>()->parts;
+  Correlation* parent = binder.environment().outer;
+  Correlation* owner = parent;
+  while (owner && !is_in_block(parts, owner->binder)) {
+    owner = owner->binder.environment().outer;
+  }
+  if (!owner) {
+    throw unknown_column(parts, binder);
+  }
+  if (owner != parent || !binder.clause().outer_columns) {
+    throw semantic_error(
+        ErrorCode::invalid_table_alias_or_column,
+        fmt::format("Invalid table alias or column reference '{}'. A subquery can use {}", parts[0].text,
+                    owner != parent ? "only the columns of the query directly round it"
+                                    : "outer columns only in WHERE, HAVING and ON"),
+        parts[0].range);
+  }
+  parent->used = true;
+  return parent->binder.bind(expression);
+}
+
 }  // namespace
 
 ExprPtr bind_column_reference(const ast::Expression& expression, const ExpressionBinder& binder) {
@@ -144,12 +162,7 @@ ExprPtr bind_column_reference(const ast::Expression& expression, const Expressio
   }
   Match match = find_in_block(expression, binder);
   if (!match.value) {
-    Correlation* outer = binder.environment().outer;
-    if (!is_outer(parts, outer)) {
-      throw unknown_column(parts, binder);
-    }
-    outer->used = true;
-    return outer->binder.bind(expression);
+    return bind_outer(expression, binder);
   }
   for (size_t i = match.parts; i < parts.size(); ++i) {
     match.value = bind_field(match.value, parts[i], binder.analysis());

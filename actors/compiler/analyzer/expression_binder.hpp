@@ -47,6 +47,8 @@ struct Clause {
   /// Set where rows are groups.
   Aggregation* aggregation = nullptr;
   bool windows = false;
+  /// Whether, in a subquery, the columns of the query round it may be used.
+  bool outer_columns = false;
   AliasUse aliases = AliasUse::never;
   /// In the arguments of a window call, its keys: `lag` and `lead` need no OVER of their own there.
   const Window* enclosing_window = nullptr;

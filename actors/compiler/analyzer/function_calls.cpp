@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "actors/compiler/analyzer/aggregation.hpp"
+#include "actors/compiler/analyzer/query_error_codes.hpp"
 #include "actors/compiler/analyzer/unsafe_comparisons.hpp"
 #include "actors/compiler/analyzer/windows.hpp"
 #include "core/functions/registry.hpp"
@@ -19,7 +20,7 @@ ExprPtr bind_aggregate(const ast::Expression& expression, const AggregateFunctio
   const ast::Call& call = *expression.as<ast::Call>();
   const Clause& clause = binder.clause();
   Correlation* outer = binder.environment().outer;
-  if (!clause.aggregation && clause.name == "WHERE" && outer && outer->binder.clause().aggregation) {
+  if (!clause.aggregation && clause.outer_columns && outer && outer->binder.clause().aggregation) {
     // HAVING EXISTS (SELECT ... WHERE x = max(outer.y)): the aggregate is one of the outer query's.
     outer->used = true;
     return outer->binder.bind(expression);
@@ -77,7 +78,8 @@ ExprPtr expand_macro(const Macro& macro, std::span<const ExprPtr> arguments, Sou
 
 ExprPtr bind_scalar(const ast::Call& call, SourceRange range, const ExpressionBinder& binder) {
   if (call.distinct) {
-    throw semantic_error(fmt::format("DISTINCT needs an aggregate, which {} is not", call.name), range);
+    throw semantic_error(query_error::distinct_misplaced,
+                         fmt::format("DISTINCT needs an aggregate, which {} is not", call.name), range);
   }
   std::vector<ExprPtr> arguments = binder.bind_parts(call.star ? arguments_of(call, range) : call.arguments);
   Analysis& analysis = binder.analysis();
@@ -106,6 +108,7 @@ ExprPtr bind_call(const ast::Expression& expression, const ExpressionBinder& bin
   }
   if (functions.table(call.name)) {
     throw semantic_error(
+        query_error::table_function_misplaced,
         fmt::format("The table function {} must be the only item of a select list, or be in a LATERAL VIEW",
                     call.name),
         expression.range);

@@ -13,6 +13,7 @@
 #include "actors/compiler/analyzer/from_clause.hpp"
 #include "actors/compiler/analyzer/ordering.hpp"
 #include "actors/compiler/analyzer/query.hpp"
+#include "actors/compiler/analyzer/query_error_codes.hpp"
 #include "actors/compiler/analyzer/values.hpp"
 #include "core/functions/coercion.hpp"
 
@@ -134,6 +135,7 @@ void check_no_conflict(const Destination& added, std::span<const PlanPtr> sinks,
     if (!dynamic && (added.overwrite || earlier.overwrite) && earlier.partition == added.partition &&
         earlier.table->storage.location == added.table->storage.location) {
       throw semantic_error(
+          query_error::repeated_destination,
           "One statement cannot overwrite a table, partition or directory that it writes twice", range);
     }
   }

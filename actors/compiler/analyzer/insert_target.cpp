@@ -7,8 +7,10 @@
 #include <unordered_map>
 
 #include "actors/compiler/analyzer/ddl/ddl_analyzer.hpp"
+#include "actors/compiler/analyzer/query_error_codes.hpp"
 #include "core/ascii.hpp"
 #include "core/spelling.hpp"
+#include "serde/file_system.hpp"
 
 namespace hq {
 namespace {
@@ -26,6 +28,7 @@ void check_key_order(const ast::PartitionSpec& spec, const Table& table) {
                         [&](const TableColumn& key) { return key.name == entry.column.text; });
     if (next == table.partition_keys.end()) {
       throw semantic_error(
+          query_error::partition_key_order,
           fmt::format("Dynamic partition columns must be listed in the order that table {} has",
                       table.qualified_name()),
           entry.column.range);
@@ -61,7 +64,8 @@ void check_dynamic_partitions(const ast::TableDestination& syntax, const Table& 
         range);
   }
   if (syntax.if_not_exists) {
-    throw semantic_error("IF NOT EXISTS cannot go with dynamic partitions", range);
+    throw semantic_error(query_error::dynamic_if_not_exists,
+                         "IF NOT EXISTS cannot go with dynamic partitions", range);
   }
   check_key_order(syntax.partition, table);
 }
@@ -109,15 +113,58 @@ std::vector<size_t> listed_places(const ast::Names& names, const InsertTarget& t
   return places;
 }
 
+void check_writable(const Table& table, SourceRange range, const Settings& settings) {
+  if (table.kind == TableKind::view) {
+    throw semantic_error(query_error::insert_into_view,
+                         fmt::format("{} is a view, and cannot be written", table.qualified_name()), range);
+  }
+  if (table.kind == TableKind::external && !settings.boolean("hive.insert.into.external.tables")) {
+    throw semantic_error(query_error::insert_into_external,
+                         fmt::format("Table {} is external, and hive.insert.into.external.tables is false",
+                                     table.qualified_name()),
+                         range);
+  }
+}
+
+// The folders that hold the rows which an insert with these partition values could add to.
+std::vector<std::string> reachable_locations(const Table& table, const PartitionValues& values,
+                                             Catalog& catalog) {
+  if (values.empty()) {
+    return {table.storage.location};
+  }
+  std::vector<std::string> locations;
+  for (const PartitionPtr& partition : catalog.partitions(table)) {
+    if (std::equal(
+            values.begin(), values.end(), partition->values.begin(),
+            [](const auto& wanted, const std::string& value) { return !wanted || *wanted == value; })) {
+      locations.push_back(partition->storage.location);
+    }
+  }
+  return locations;
+}
+
+void check_appendable(const InsertTarget& target, Catalog& catalog) {
+  const Table& table = target.table();
+  const auto immutable = table.properties.find("immutable");
+  if (immutable == table.properties.end() || !equals_ignoring_case(immutable->second, "true")) {
+    return;
+  }
+  for (const std::string& location : reachable_locations(table, target.destination.partition, catalog)) {
+    if (!list_data_files(location).empty()) {
+      throw semantic_error(query_error::insert_into_immutable,
+                           fmt::format("Table {} is immutable and has rows already; use INSERT OVERWRITE",
+                                       table.qualified_name()),
+                           target.range);
+    }
+  }
+}
+
 }  // namespace
 
 std::optional<InsertTarget> resolve_target(const ast::TableDestination& syntax, Analysis& analysis) {
   const TablePtr table =
       analysis.catalog().table(syntax.table.database, syntax.table.name, syntax.table.range);
-  if (table->kind == TableKind::view) {
-    throw semantic_error(fmt::format("{} is a view, and cannot be written", table->qualified_name()),
-                         syntax.table.range);
-  }
+  check_writable(*table, syntax.table.range, analysis.settings());
   const PartitionValues values = partition_values(syntax.partition, *table, analysis.context());
   InsertTarget target{.destination = {.table = table, .partition = values, .overwrite = syntax.overwrite},
                       .range = syntax.table.range};
@@ -133,6 +180,9 @@ std::optional<InsertTarget> resolve_target(const ast::TableDestination& syntax, 
     check_dynamic_partitions(syntax, *table, values, analysis.settings());
   } else if (syntax.if_not_exists && partition_exists(*table, values, analysis.catalog())) {
     return std::nullopt;
+  }
+  if (!syntax.overwrite) {
+    check_appendable(target, analysis.catalog());
   }
   if (syntax.columns.empty()) {
     target.filled.resize(target.columns.size());

@@ -84,8 +84,9 @@ PlanPtr join_on(const PlanPtr& left, const PlanPtr& right, const ast::Join& synt
   const bool inner = join.kind == JoinKind::inner;
   ExtraColumns extra;
   Block block{environment, both};
-  const ExpressionBinder binder(
-      block, {.name = inner ? "ON" : "the ON of an outer or semi join", .extra = inner ? &extra : nullptr});
+  const ExpressionBinder binder(block, {.name = inner ? "ON" : "the ON of an outer or semi join",
+                                        .extra = inner ? &extra : nullptr,
+                                        .outer_columns = true});
   std::vector<ExprPtr> later;
   for (const ExprPtr& term : split_and(binder.bind_condition(*syntax.condition))) {
     (extra.needed_by(*term) ? later : join.conditions).push_back(term);

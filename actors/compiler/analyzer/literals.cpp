@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "actors/compiler/analyzer/query_error_codes.hpp"
 #include "core/functions/calls.hpp"
 #include "core/text_conversion.hpp"
 
@@ -40,7 +41,8 @@ ExprPtr narrowest_number(const std::string& text) {
 }
 
 Error invalid_literal(const std::string& text, TypeKind kind, std::string_view form, SourceRange range) {
-  return semantic_error(fmt::format("Invalid {} literal '{}': {}", Type(kind).name(), text, form), range);
+  return semantic_error(Type(kind).is_numeric() ? query_error::invalid_number : ErrorCode::generic,
+                        fmt::format("Invalid {} literal '{}': {}", Type(kind).name(), text, form), range);
 }
 
 ExprPtr sized_integer(const std::string& text, TypeKind kind, SourceRange range) {

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "actors/compiler/analyzer/aggregation.hpp"
+#include "actors/compiler/analyzer/query_error_codes.hpp"
 
 namespace hq {
 namespace {
@@ -12,15 +13,29 @@ bool has_keys(const ast::Query& query) {
          !query.distribute_by.empty();
 }
 
+SourceRange first_key_range(const ast::Query& query) {
+  const ast::SortKeys& sorted = query.order_by.empty() ? query.sort_by : query.order_by;
+  const ast::Expressions& spread = query.cluster_by.empty() ? query.distribute_by : query.cluster_by;
+  return sorted.empty() ? spread.front()->range : sorted.front().expression->range;
+}
+
 void check_combination(const ast::Query& query) {
-  if (!query.cluster_by.empty() &&
-      (!query.order_by.empty() || !query.sort_by.empty() || !query.distribute_by.empty())) {
-    throw semantic_error("CLUSTER BY cannot go with ORDER BY, SORT BY or DISTRIBUTE BY",
-                         query.cluster_by.front()->range);
-  }
-  if (!query.order_by.empty() && !query.sort_by.empty()) {
-    throw semantic_error("ORDER BY cannot go with SORT BY", query.sort_by.front().expression->range);
-  }
+  const auto refuse = [&](bool both, ErrorCode code, std::string_view message) {
+    if (both) {
+      throw semantic_error(code, std::string(message), first_key_range(query));
+    }
+  };
+  const bool order = !query.order_by.empty();
+  const bool cluster = !query.cluster_by.empty();
+  const bool distribute = !query.distribute_by.empty();
+  const bool sort = !query.sort_by.empty();
+  refuse(cluster && order, query_error::cluster_with_order, "CLUSTER BY cannot go with ORDER BY");
+  refuse(cluster && distribute, query_error::cluster_with_distribute,
+         "CLUSTER BY cannot go with DISTRIBUTE BY");
+  refuse(cluster && sort, query_error::cluster_with_sort, "CLUSTER BY cannot go with SORT BY");
+  refuse(order && distribute, query_error::order_with_distribute,
+         "ORDER BY cannot go with DISTRIBUTE BY; use SORT BY");
+  refuse(order && sort, query_error::order_with_sort, "ORDER BY cannot go with SORT BY");
 }
 
 ExprPtr bind_key(const ast::Expression& key, const ExpressionBinder& binder) {
@@ -66,12 +81,6 @@ Sort bind_sort(const ast::Query& query, const ExpressionBinder& binder) {
     sort.distribute_by.clear();
   }
   return sort;
-}
-
-SourceRange first_key_range(const ast::Query& query) {
-  const ast::SortKeys& sorted = query.order_by.empty() ? query.sort_by : query.order_by;
-  const ast::Expressions& spread = query.cluster_by.empty() ? query.distribute_by : query.cluster_by;
-  return sorted.empty() ? spread.front()->range : sorted.front().expression->range;
 }
 
 // The select list's values, and after them those that only sorting needs.

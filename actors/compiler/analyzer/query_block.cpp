@@ -9,6 +9,7 @@
 #include "actors/compiler/analyzer/from_clause.hpp"
 #include "actors/compiler/analyzer/function_calls.hpp"
 #include "actors/compiler/analyzer/ordering.hpp"
+#include "actors/compiler/analyzer/query_error_codes.hpp"
 #include "actors/compiler/analyzer/table_functions.hpp"
 #include "actors/compiler/analyzer/transform.hpp"
 #include "actors/compiler/analyzer/values.hpp"
@@ -74,7 +75,7 @@ class QueryBlock {
   void bind_where() {
     if (select_.where) {
       ExtraColumns extra;
-      const ExpressionBinder binder(block_, {.name = "WHERE", .extra = &extra});
+      const ExpressionBinder binder(block_, {.name = "WHERE", .extra = &extra, .outer_columns = true});
       const ExprPtr condition = binder.bind_condition(*select_.where);
       rows_ = filter_rows(rows_, condition, extra);
     }
@@ -94,6 +95,7 @@ class QueryBlock {
       const ExpressionBinder binder(block_, {.name = "HAVING",
                                              .extra = &having_extra_,
                                              .aggregation = &*aggregation_,
+                                             .outer_columns = true,
                                              .aliases = AliasUse::fallback});
       having_ = binder.bind_condition(*select_.having);
     }
@@ -123,6 +125,7 @@ class QueryBlock {
     const SourceRange range = item.expression->range;
     if (select_.group_by || select_.distinct) {
       throw semantic_error(
+          query_error::table_function_with_group_by,
           "A table function in the select list cannot go with GROUP BY or DISTINCT; use LATERAL VIEW", range);
     }
     LateralView view = bind_table_function(*item.expression, item.aliases, late_binder("a table function"));

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "actors/compiler/analyzer/expression_binder.hpp"
+#include "actors/compiler/analyzer/query_error_codes.hpp"
 
 namespace hq {
 namespace {
@@ -17,7 +18,8 @@ std::vector<ExprPtr> bucket_keys(const Table& table, const ast::TableSample& sam
     return ExpressionBinder(block, {.name = "TABLESAMPLE"}).bind_list(sample.on);
   }
   if (table.storage.bucketing.columns.empty()) {
-    throw semantic_error(fmt::format("TABLESAMPLE needs ON and a column, since table {} has no buckets",
+    throw semantic_error(query_error::sample_without_buckets,
+                         fmt::format("TABLESAMPLE needs ON and a column, since table {} has no buckets",
                                      table.qualified_name()),
                          sample.range);
   }
@@ -39,7 +41,8 @@ ExprPtr in_bucket(const Table& table, const ast::TableSample& sample, const Scop
                   const Environment& environment) {
   if (sample.bucket < 1 || sample.bucket > sample.bucket_count ||
       sample.bucket_count > std::numeric_limits<int32_t>::max()) {
-    throw semantic_error(fmt::format("There is no bucket {} out of {}: buckets count from 1", sample.bucket,
+    throw semantic_error(query_error::sample_beyond_buckets,
+                         fmt::format("There is no bucket {} out of {}: buckets count from 1", sample.bucket,
                                      sample.bucket_count),
                          sample.range);
   }

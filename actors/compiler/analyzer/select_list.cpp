@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "actors/compiler/analyzer/query_error_codes.hpp"
 #include "core/ascii.hpp"
 #include "core/functions/regex.hpp"
 #include "core/text_conversion.hpp"
@@ -41,11 +42,12 @@ std::optional<std::vector<ScopeColumn>> expand_pattern(const ast::Expression& it
   return columns;
 }
 
-SelectColumn named_column(const ast::SelectItem& item, size_t position, const Scope& scope) {
+SelectColumn named_column(const ast::SelectItem& item, std::string generated_name, const Scope& scope) {
   const ast::Expression& expression = *item.expression;
   SelectColumn column{.range = expression.range, .syntax = &expression};
   if (item.aliases.size() > 1) {
-    throw semantic_error("Only a table function takes several aliases", item.aliases[1].range);
+    throw semantic_error(query_error::several_aliases, "Only a table function takes several aliases",
+                         item.aliases[1].range);
   }
   if (!item.aliases.empty()) {
     column.name = item.aliases.front().text;
@@ -57,7 +59,7 @@ SelectColumn named_column(const ast::SelectItem& item, size_t position, const Sc
   } else if (const auto* access = expression.as<ast::FieldAccess>()) {
     column.name = access->field.text;
   } else {
-    column.name = fmt::format("_c{}", position);
+    column.name = std::move(generated_name);
   }
   return column;
 }
@@ -66,6 +68,7 @@ SelectColumn named_column(const ast::SelectItem& item, size_t position, const Sc
 
 SelectList::SelectList(std::span<const ast::SelectItem> items, const Scope& scope, const Settings& settings) {
   const bool patterns = equals_ignoring_case(settings.text("hive.support.quoted.identifiers"), "none");
+  const std::string prefix = settings.text("hive.autogen.columnalias.prefix.label");
   for (const ast::SelectItem& item : items) {
     const ast::Expression& expression = *item.expression;
     if (const auto* star = expression.as<ast::Star>()) {
@@ -74,7 +77,7 @@ SelectList::SelectList(std::span<const ast::SelectItem> items, const Scope& scop
                    patterns && item.aliases.empty() ? expand_pattern(expression, scope) : std::nullopt) {
       add_inputs(*matches, expression.range);
     } else {
-      add(named_column(item, columns_.size(), scope));
+      add(named_column(item, prefix + std::to_string(columns_.size()), scope));
     }
   }
 }
@@ -106,9 +109,11 @@ SelectColumn* SelectList::at_position(const ast::Expression& key, std::string_vi
   const std::string& text = key.as<ast::Literal>()->text;
   const auto position = static_cast<size_t>(parse_integer(text).value_or(0));
   if (position < 1 || position > columns_.size()) {
-    throw semantic_error(fmt::format("Invalid position {} in {}: the select list has columns 1 to {}", text,
-                                     clause, columns_.size()),
-                         key.range);
+    throw semantic_error(
+        clause == "GROUP BY" ? query_error::group_by_position : query_error::order_by_position,
+        fmt::format("Invalid position {} in {}: the select list has columns 1 to {}", text, clause,
+                    columns_.size()),
+        key.range);
   }
   return &columns_[position - 1];
 }

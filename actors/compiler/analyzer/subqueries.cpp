@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "actors/compiler/analyzer/query.hpp"
+#include "actors/compiler/analyzer/query_error_codes.hpp"
 #include "actors/compiler/analyzer/unsafe_comparisons.hpp"
 
 namespace hq {
@@ -16,7 +17,7 @@ ExprPtr membership(const ast::ExpressionPtr& operand, const Plan& rows, SourceRa
   const bool several = row && row->name == "struct" && rows.columns.size() > 1;
   const std::vector<ExprPtr> values = binder.bind_list(several ? row->arguments : ast::Expressions{operand});
   if (values.size() != rows.columns.size()) {
-    throw semantic_error(ErrorCode::unsupported_subquery,
+    throw semantic_error(query_error::invalid_subquery,
                          fmt::format("The subquery of IN has {} columns, but must have {}",
                                      rows.columns.size(), values.size()),
                          range);
@@ -43,7 +44,7 @@ ExprPtr plan_subquery(const ast::Subquery& subquery, SourceRange range, const Ex
     join.membership = subquery.operand ? membership(subquery.operand, *rows, range, binder) : nullptr;
   } else if (rows->columns.size() != 1) {
     throw semantic_error(
-        ErrorCode::unsupported_subquery,
+        query_error::invalid_subquery,
         fmt::format("A subquery that stands for a value must have one column, not {}", rows->columns.size()),
         range);
   }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "actors/compiler/analyzer/function_calls.hpp"
+#include "actors/compiler/analyzer/query_error_codes.hpp"
 #include "core/ascii.hpp"
 #include "core/functions/registry.hpp"
 
@@ -15,13 +16,14 @@ namespace {
 void check_names(const ast::Names& names, const std::string& function, size_t columns) {
   if (!names.empty() && names.size() != columns) {
     throw semantic_error(
+        query_error::table_function_aliases,
         fmt::format("{} gives {} columns here, but {} aliases follow it", function, columns, names.size()),
         names.front().range);
   }
   std::set<std::string_view> seen;
   for (const ast::Name& name : names) {
     if (!seen.insert(name.text).second) {
-      throw semantic_error(ErrorCode::duplicate_column_name,
+      throw semantic_error(query_error::repeated_alias,
                            fmt::format("The alias '{}' is given twice", name.text), name.range);
     }
   }

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "actors/compiler/analyzer/ddl/ddl_analyzer.hpp"
+#include "actors/compiler/analyzer/query_error_codes.hpp"
 
 namespace hq {
 namespace {
@@ -34,7 +35,7 @@ std::vector<Column> output_columns(const ast::ColumnDefinitions& outputs, Analys
   std::set<std::string_view> seen;
   for (const ast::ColumnDefinition& output : outputs) {
     if (!seen.insert(output.name.text).second) {
-      throw semantic_error(ErrorCode::duplicate_column_name,
+      throw semantic_error(query_error::repeated_alias,
                            fmt::format("The alias '{}' is given twice", output.name.text), output.name.range);
     }
     columns.push_back(analysis.new_column(output.type, output.name.text));

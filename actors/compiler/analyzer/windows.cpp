@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "actors/compiler/analyzer/function_calls.hpp"
+#include "actors/compiler/analyzer/query_error_codes.hpp"
 #include "core/functions/registry.hpp"
 #include "core/spelling.hpp"
 
@@ -157,7 +158,8 @@ WindowCall bind_window_function(const ast::Call& syntax, SourceRange range, cons
 void check_place(const ast::Call& call, SourceRange range, const Clause& clause) {
   if (!call.window) {
     if (!clause.enclosing_window || (call.name != "lag" && call.name != "lead")) {
-      throw semantic_error(fmt::format("The window function {} needs an OVER clause", call.name), range);
+      throw semantic_error(query_error::missing_over,
+                           fmt::format("The window function {} needs an OVER clause", call.name), range);
     }
   } else if (!clause.windows) {
     throw semantic_error(fmt::format("A window function cannot be used in {}{}", clause.name,
