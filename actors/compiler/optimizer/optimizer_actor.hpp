@@ -1,0 +1,9 @@
+#pragma once
+
+#include "actors/messages/actors.hpp"
+
+namespace hq {
+
+OptimizerActor spawn_optimizer(caf::actor_system& system);
+
+}  // namespace hq
