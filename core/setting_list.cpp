@@ -34,6 +34,12 @@ constexpr SettingDeclaration declarations[] = {
      "Whether the columns of `*` are named `table.column` in a result."},
 
     // Functions
+    {"hive.compat", text, "0.12",
+     "With `latest` or `0.13`, dividing two integers gives a decimal, not a double."},
+    {"hive.int.timestamp.conversion.in.seconds", boolean, "false",
+     "Whether an integer that is cast to a timestamp counts seconds, not milliseconds."},
+    {"hive.fetch.task.conversion", text, "more",
+     "With `none`, a decimal constant prints with all digits of its type in a plain read too."},
     {"hive.local.time.zone", text, "LOCAL", "The session's time zone; LOCAL is the machine's."},
 
     // Strictness

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "core/utf8.hpp"
+
 namespace hq {
 namespace {
 
 bool starts_character(char byte) {
-  return (static_cast<unsigned char>(byte) & 0xC0) != 0x80;
+  return !is_continuation_byte(byte);
 }
 
 template <class T>
@@ -48,6 +50,11 @@ void append_primitive(std::string& out, const Vector& vector, size_t row, const 
                  ? append_integer(out, vector.at<int64_t>(row))
                  : append_padded_text(out, vector.at<StringRef>(row).view(), vector.type());
   }
+}
+
+bool is_quoted_in_json(const Type& type) {
+  return type.is_text() || type.is(TypeKind::date) || type.is(TypeKind::timestamp) ||
+         type.is(TypeKind::timestamp_local);
 }
 
 void append_json(std::string& out, const Vector& vector, size_t row, const TimeZone& zone);
@@ -102,7 +109,7 @@ void append_json(std::string& out, const Vector& vector, size_t row, const TimeZ
     append_json_record(out, vector, row, zone);
   } else if (type.is(TypeKind::decimal)) {
     append_decimal(out, strip_trailing_zeros({vector.decimal_at(row), type.scale()}));
-  } else if (type.is_numeric() || type.is(TypeKind::boolean) || type.is(TypeKind::binary)) {
+  } else if (!is_quoted_in_json(type)) {
     append_primitive(out, vector, row, zone);
   } else {
     std::string text;

@@ -6,6 +6,7 @@ function_sources = files(
   'arguments.cpp',
   'calls.cpp',
   'coercion.cpp',
+  'decimal_constants.cpp',
   'evaluator.cpp',
   'expr_text.cpp',
   'kernel_results.cpp',

@@ -4,6 +4,7 @@
 
 #include "actors/compiler/analyzer/ddl/ddl_analyzer.hpp"
 #include "actors/compiler/analyzer/explain.hpp"
+#include "actors/compiler/analyzer/fetched_constants.hpp"
 #include "actors/compiler/analyzer/insert.hpp"
 #include "actors/compiler/analyzer/query.hpp"
 #include "actors/compiler/analyzer/strict_mode.hpp"
@@ -13,12 +14,13 @@ namespace {
 
 StatementPlan plan_result(const Relation& query, Analysis& analysis) {
   const bool qualify = analysis.settings().boolean("hive.resultset.use.unique.column.names");
+  const PlanPtr result = narrow_fetched_constants(query.plan, analysis);
   StatementPlan plan = analysis.finish();
-  plan.result = query.plan;
+  plan.result = result;
   for (const ScopeColumn& column : query.scope.columns()) {
     const bool qualified = qualify && !column.table.empty();
-    plan.result_fields.push_back(
-        {qualified ? column.table + "." + column.name : column.name, column.value->type});
+    const Type& type = result->columns[plan.result_fields.size()].type;
+    plan.result_fields.push_back({qualified ? column.table + "." + column.name : column.name, type});
   }
   check_strict_mode(plan, analysis.settings());
   return plan;

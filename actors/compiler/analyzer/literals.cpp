@@ -6,6 +6,7 @@
 
 #include "actors/compiler/analyzer/query_error_codes.hpp"
 #include "core/functions/calls.hpp"
+#include "core/functions/decimal_constants.hpp"
 #include "core/text_conversion.hpp"
 
 namespace hq {
@@ -21,14 +22,9 @@ ExprPtr double_of(const std::string& text) {
   return value ? make_constant(TypeKind::float64, Value(*value)) : nullptr;
 }
 
-// The narrowest decimal type that holds the number, so 1.50 is a decimal(2,1).
 ExprPtr decimal_of(const std::string& text) {
   const std::optional<Decimal> value = parse_decimal(text);
-  if (!value) {
-    return double_of(text);
-  }
-  const int precision = std::max(digit_count(value->unscaled), value->scale);
-  return make_constant(Type::decimal(precision, value->scale), Value(value->unscaled));
+  return value ? make_decimal(*value) : double_of(text);
 }
 
 ExprPtr narrowest_number(const std::string& text) {

@@ -15,6 +15,7 @@ analyzer_lib = library(
     'expr_index.cpp',
     'expression_binder.cpp',
     'extra_columns.cpp',
+    'fetched_constants.cpp',
     'file_sinks.cpp',
     'from_clause.cpp',
     'function_calls.cpp',

@@ -35,10 +35,12 @@ Kernel number_kernel(Arithmetic operation, const Type& type) {
     return row_kernel(type, [](double a, double b) { return b == 0 ? std::nullopt : std::optional(a / b); });
   }
   if (operation != Arithmetic::remainder) {
-    return type.is_integral() ? total_kernel<uint64_t>(operation, type) : total_kernel<double>(operation, type);
+    return type.is_integral() ? total_kernel<uint64_t>(operation, type)
+                              : total_kernel<double>(operation, type);
   }
   if (type.is_floating()) {
-    return row_kernel(type, [](double a, double b) { return b == 0 ? std::nullopt : std::optional(std::fmod(a, b)); });
+    return row_kernel(
+        type, [](double a, double b) { return b == 0 ? std::nullopt : std::optional(std::fmod(a, b)); });
   }
   return row_kernel(type, [](int64_t a, int64_t b) -> std::optional<int64_t> {
     return b == 0 ? std::nullopt : std::optional(b == -1 ? 0 : a % b);
@@ -51,6 +53,11 @@ std::optional<Type> number_type(const Type& type) {
     return TypeKind::float64;
   }
   return type.is_numeric() ? std::optional(type) : std::nullopt;
+}
+
+bool divides_exactly(const CallSite& site) {
+  const std::string level = site.context.settings.text("hive.compat");
+  return level == "latest" || level == "0.13";
 }
 
 BoundScalar bind_arithmetic(Arithmetic operation, const CallSite& site) {
@@ -66,7 +73,8 @@ BoundScalar bind_arithmetic(Arithmetic operation, const CallSite& site) {
                                      site.arguments[0]->type.name(), site.arguments[1]->type.name()));
   }
   Type type = *common_type(*a, *b);
-  if (type.is(TypeKind::decimal)) {
+  if (type.is(TypeKind::decimal) ||
+      (operation == Arithmetic::divide && type.is_integral() && divides_exactly(site))) {
     return bind_decimal_arithmetic(operation, site);
   }
   if (operation == Arithmetic::divide) {
@@ -112,25 +120,33 @@ BoundScalar bind_positive(const CallSite& site) {
 void add_arithmetic(FunctionRegistry& registry) {
   const auto add = [&](FunctionInfo info, Arithmetic operation) {
     info.strict = true;
-    registry.add(ScalarFunction{std::move(info),
-                                [operation](const CallSite& site) { return bind_arithmetic(operation, site); }});
+    registry.add(ScalarFunction{
+        std::move(info), [operation](const CallSite& site) { return bind_arithmetic(operation, site); }});
   };
-  add({{"+"}, "a + b", "The sum of two numbers or intervals, or a date or timestamp moved forward."}, Arithmetic::add);
-  add({{"-"}, "a - b", "The difference of two numbers, intervals or points in time, or a date or timestamp moved back."},
+  add({{"+"}, "a + b", "The sum of two numbers or intervals, or a date or timestamp moved forward."},
+      Arithmetic::add);
+  add({{"-"},
+       "a - b",
+       "The difference of two numbers, intervals or points in time, or a date or timestamp moved back."},
       Arithmetic::subtract);
   add({{"*"}, "a * b", "The product of two numbers."}, Arithmetic::multiply);
-  add({{"/"}, "a / b", "The quotient, as a double unless decimals are divided. NULL when `b` is 0."}, Arithmetic::divide);
-  add({{"%", "mod"}, "a % b", "The remainder, with the sign of `a`. NULL when `b` is 0."}, Arithmetic::remainder);
+  add({{"/"}, "a / b", "The quotient, as a double unless decimals are divided. NULL when `b` is 0."},
+      Arithmetic::divide);
+  add({{"%", "mod"}, "a % b", "The remainder, with the sign of `a`. NULL when `b` is 0."},
+      Arithmetic::remainder);
 
-  add_scalar(registry, {{"div"}, "a DIV b", "The whole part of the quotient of two integers. NULL when `b` is 0."},
+  add_scalar(registry,
+             {{"div"}, "a DIV b", "The whole part of the quotient of two integers. NULL when `b` is 0."},
              {{TypeKind::bigint, TypeKind::bigint}, TypeKind::bigint},
              [](int64_t a, int64_t b) -> std::optional<int64_t> {
                return b == 0 ? std::nullopt : std::optional(b == -1 ? negated(a) : a / b);
              });
-  registry.add(ScalarFunction{
-      {.names = {"negative"}, .usage = "negative(a)", .description = "`-a`.", .strict = true}, bind_negative});
-  registry.add(ScalarFunction{
-      {.names = {"positive"}, .usage = "positive(a)", .description = "`+a`.", .strict = true}, bind_positive});
+  registry.add(
+      ScalarFunction{{.names = {"negative"}, .usage = "negative(a)", .description = "`-a`.", .strict = true},
+                     bind_negative});
+  registry.add(
+      ScalarFunction{{.names = {"positive"}, .usage = "positive(a)", .description = "`+a`.", .strict = true},
+                     bind_positive});
 }
 
 }  // namespace hq

@@ -9,7 +9,7 @@ namespace hq {
 
 enum class Arithmetic : uint8_t { add, subtract, multiply, divide, remainder };
 
-/// For two exact numbers of which at least one is a decimal.
+/// For two integers or decimals.
 BoundScalar bind_decimal_arithmetic(Arithmetic operation, const CallSite& site);
 
 /// For adding or subtracting dates, timestamps and intervals; nothing if the two types do not go together.

@@ -83,14 +83,16 @@ using Comparison = Vector (*)(const Vector& a, const Vector& b);
 
 void add_comparison(FunctionRegistry& registry, FunctionInfo info, Comparison comparison) {
   info.strict = comparison != null_safe_equal_rows;
-  registry.add(ScalarFunction{std::move(info), [comparison](const CallSite& site) {
-                                // `make_call` has given both operands one type, unless a rule put others in.
-                                const Type type = *common_type_for_comparison(site.arguments[0]->type, site.arguments[1]->type);
-                                return BoundScalar{{type, type}, TypeKind::boolean,
-                                                   [comparison](std::span<const Vector> arguments, size_t /*rows*/) {
-                                                     return comparison(arguments[0], arguments[1]);
-                                                   }};
-                              }});
+  registry.add(ScalarFunction{
+      std::move(info), [comparison](const CallSite& site) {
+        // `make_call` has given both operands one type, unless a rule put others in.
+        const Type type = *common_type_for_comparison(site.arguments[0]->type, site.arguments[1]->type);
+        return BoundScalar{{type, type},
+                           TypeKind::boolean,
+                           [comparison](std::span<const Vector> arguments, size_t /*rows*/) {
+                             return comparison(arguments[0], arguments[1]);
+                           }};
+      }});
 }
 
 BoundScalar bind_clamped_decimal(const CallSite& site) {
@@ -109,7 +111,8 @@ Value with_sorted_maps(const Type& type, const Value& value) {
   }
   Value::Values parts;
   for (const Value& part : value.as_values()) {
-    parts.push_back(with_sorted_maps(type.storage() == Storage::list ? type.element() : type.fields()[parts.size()].type, part));
+    parts.push_back(with_sorted_maps(
+        type.storage() == Storage::list ? type.element() : type.fields()[parts.size()].type, part));
   }
   if (type.is(TypeKind::map)) {
     std::sort(parts.begin(), parts.end());
@@ -117,11 +120,11 @@ Value with_sorted_maps(const Type& type, const Value& value) {
   return Value(std::move(parts));
 }
 
+}  // namespace
+
 bool holds_map(const Type& type) {
   return type.is(TypeKind::map) || std::ranges::any_of(type.fields(), holds_map, &Field::type);
 }
-
-}  // namespace
 
 Vector equal_rows(const Vector& a, const Vector& b) {
   return test_rows<Equal>(a, b, false);
@@ -148,7 +151,8 @@ void add_comparisons(FunctionRegistry& registry) {
   registry.add(ScalarFunction{
       {.names = {"$clamped_decimal"},
        .usage = "$clamped_decimal(decimal, scale)",
-       .description = "A cast for comparing: a number that is too long for the scale becomes the longest that fits.",
+       .description =
+           "A cast for comparing: a number that is too long for the scale becomes the longest that fits.",
        .strict = true},
       bind_clamped_decimal});
 }

@@ -12,6 +12,13 @@ ExprPtr adapt_constant(const ExprPtr& constant, const Type& type, const Statemen
 /// The two operands of a comparison in one type. Casts a constant instead of a column where it can.
 std::vector<ExprPtr> comparable_operands(const CallSite& site);
 
+/// Whether one is a column of integers or floats and the other a text that is no number. For these Hive's
+/// `=` is FALSE, while its other comparisons are NULL.
+bool is_never_equal(const Expr& a, const Expr& b);
+
+/// Whether values of the type can be equal without being stored alike, as maps in another order are.
+bool holds_map(const Type& type);
+
 /// `a = b` for two vectors of one type.
 Vector equal_rows(const Vector& a, const Vector& b);
 

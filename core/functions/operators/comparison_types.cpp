@@ -17,7 +17,8 @@ namespace {
 ExprPtr adapt_text(const std::string& text, const Type& type, const StatementContext& context) {
   if (type.is_numeric() && !type.is_floating()) {
     const std::optional<Decimal> number = parse_decimal(text);
-    return number ? adapt_constant(make_constant(Type::decimal(Type::max_precision, number->scale), Value(number->unscaled)),
+    return number ? adapt_constant(make_constant(Type::decimal(Type::max_precision, number->scale),
+                                                 Value(number->unscaled)),
                                    type, context)
                   : nullptr;
   }
@@ -41,19 +42,26 @@ ExprPtr in_common_type(const ExprPtr& operand, const Type& common, const Stateme
   return make_call("$clamped_decimal", {decimal, make_int(common.scale())}, context);
 }
 
-void warn_of_rounded_ids(const Expr& a, const Expr& b, const StatementContext& context) {
-  const Expr& number = a.type.is_text() ? b : a;
-  const Expr& text = a.type.is_text() ? a : b;
-  if (!number.type.is(TypeKind::bigint) || !text.type.is_text() || text.is_constant()) {
-    return;
+bool is_text_but_no_number(const Expr& expr) {
+  return expr.is_constant() && expr.type.is_text() && !expr.value.is_null() &&
+         !parse_double(expr.value.as_string());
+}
+
+void warn_if_no_number(const Expr& text, const Expr& other, const StatementContext& context) {
+  if (!other.is_constant() && is_text_but_no_number(text)) {
+    context.warnings.add(
+        {.text = fmt::format("{} is compared with {} ({}) as a number, but it is none, so the "
+                             "comparison is never TRUE",
+                             expr_text(text), expr_text(other), other.type.name())});
   }
-  constexpr int exact_digits = 15;
-  if (number.is_constant() && (number.value.is_null() || fits_precision(number.value.as_int64(), exact_digits))) {
-    return;
+}
+
+/// Beside a float column Hive rounds a number to a float, so that 0.1 is found.
+ExprPtr adapt_to_operand(const ExprPtr& constant, const Expr& operand, const StatementContext& context) {
+  if (operand.is_column() && operand.type.is(TypeKind::float32) && constant->type.is_numeric()) {
+    return make_cast(constant, operand.type, context);
   }
-  context.warnings.add({.text = fmt::format("{} is a bigint and {} is a {}, so they are compared as doubles, and "
-                                            "different numbers of over 15 digits can match. Cast one to the other's type.",
-                                            expr_text(number), expr_text(text), text.type.name())});
+  return adapt_constant(constant, operand.type, context);
 }
 
 }  // namespace
@@ -70,11 +78,12 @@ ExprPtr adapt_constant(const ExprPtr& constant, const Type& type, const Statemen
   if (constant->value.is_null() || *common == type) {
     return loses_digits(own, type) ? nullptr : make_cast(constant, type, context);
   }
-  if (own.is_text() && (type.is_numeric() || type.is(TypeKind::boolean))) {
+  if (own.is_text() && type.is_numeric()) {
     return adapt_text(constant->value.as_string(), type, context);
   }
   // On the way to a float or a double, different values of the other side may become equal.
-  if ((common->is_floating() && !type.is_floating()) || type.is_text() != own.is_text() || !type.is_primitive()) {
+  if ((common->is_floating() && !type.is_floating()) || type.is_text() != own.is_text() ||
+      !type.is_primitive()) {
     return nullptr;
   }
   ExprPtr adapted = make_cast(constant, type, context);
@@ -86,6 +95,12 @@ ExprPtr adapt_constant(const ExprPtr& constant, const Type& type, const Statemen
   return back == constant->value ? adapted : nullptr;
 }
 
+bool is_never_equal(const Expr& a, const Expr& b) {
+  const Expr& column = a.is_column() ? a : b;
+  return column.is_column() && (column.type.is_integral() || column.type.is_floating()) &&
+         is_text_but_no_number(a.is_column() ? b : a);
+}
+
 std::vector<ExprPtr> comparable_operands(const CallSite& site) {
   require_argument_count(site, 2);
   const ExprPtr& a = site.arguments[0];
@@ -94,17 +109,21 @@ std::vector<ExprPtr> comparable_operands(const CallSite& site) {
     return {a, b};
   }
   if (a->is_constant() != b->is_constant()) {
-    if (const ExprPtr adapted = a->is_constant() ? adapt_constant(a, b->type, site.context)
-                                                 : adapt_constant(b, a->type, site.context)) {
+    if (const ExprPtr adapted = a->is_constant() ? adapt_to_operand(a, *b, site.context)
+                                                 : adapt_to_operand(b, *a, site.context)) {
       return {a->is_constant() ? adapted : a, b->is_constant() ? adapted : b};
     }
   }
   const std::optional<Type> common = common_type_for_comparison(a->type, b->type);
   if (!common) {
-    throw semantic_error(ErrorCode::invalid_argument, fmt::format("Wrong arguments: '{}' cannot compare {} with {}",
-                                                                  site.name, a->type.name(), b->type.name()));
+    throw semantic_error(ErrorCode::invalid_argument,
+                         fmt::format("Wrong arguments: '{}' cannot compare {} with {}", site.name,
+                                     a->type.name(), b->type.name()));
   }
-  warn_of_rounded_ids(*a, *b, site.context);
+  if (common->is_floating()) {
+    warn_if_no_number(*a, *b, site.context);
+    warn_if_no_number(*b, *a, site.context);
+  }
   return {in_common_type(a, *common, site.context), in_common_type(b, *common, site.context)};
 }
 

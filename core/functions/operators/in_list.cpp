@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <functional>
+#include <unordered_map>
 #include <utility>
 
 #include "core/functions/adapter.hpp"
@@ -11,6 +12,7 @@
 #include "core/functions/operators/comparison.hpp"
 #include "core/functions/operators/operators.hpp"
 #include "core/functions/operators/vector_loops.hpp"
+#include "core/hashing.hpp"
 #include "core/vector_builder.hpp"
 
 namespace hq {
@@ -29,7 +31,9 @@ template <class Key>
 class KeySet {
  public:
   explicit KeySet(Vector keys)
-      : keys_(std::move(keys)), slots_(std::bit_ceil(4 * keys_.size() + 16)), shift_(std::countl_zero(slots_.size()) + 1) {
+      : keys_(std::move(keys)),
+        slots_(std::bit_ceil(4 * keys_.size() + 16)),
+        shift_(std::countl_zero(slots_.size()) + 1) {
     for (const Key& key : std::span(keys_.values<Key>(), keys_.size())) {
       slots_[slot_of(key)] = &key;
     }
@@ -53,24 +57,49 @@ class KeySet {
 };
 
 template <class Key>
-Kernel hashed_kernel(const Type& type, const Value::Values& items) {
-  VectorBuilder keys(type, items.size());
-  for (const Value& item : items) {
-    keys.add_value(item);
-  }
-  return [set = KeySet<Key>(keys.finish())](std::span<const Vector> arguments, size_t rows) {
+Kernel key_set_kernel(Vector items) {
+  return [set = KeySet<Key>(std::move(items))](std::span<const Vector> arguments, size_t rows) {
     return map_values<Key, uint8_t>(Vector::allocate(TypeKind::boolean, rows), arguments[0],
                                     [&](const Key& key) { return set.contains(key); });
   };
 }
 
-Kernel sorted_kernel(const Type& type, Value::Values items) {
-  const auto less = [type](const Value& a, const Value& b) { return compare_as(type, a, b) < 0; };
-  std::ranges::sort(items, less);
-  const Kernel search = value_kernel(TypeKind::boolean, [less, items = std::move(items)](std::span<const Value> values) {
-    return Value(std::ranges::binary_search(items, values[0], less));
-  });
-  return [search](std::span<const Vector> arguments, size_t rows) { return search(arguments.first(1), rows); };
+/// Equal values get equal hashes.
+std::vector<uint64_t> item_hashes(const Vector& values) {
+  std::vector<uint64_t> hashes(values.size());
+  if (!holds_map(values.type())) {
+    hash_rows({&values, 1}, hashes);
+  }
+  return hashes;
+}
+
+/// For any type: compares each value with the items that have its hash.
+Kernel candidates_kernel(const Vector& items) {
+  std::unordered_multimap<uint64_t, uint32_t> by_hash;
+  for (const uint64_t hash : item_hashes(items)) {
+    by_hash.emplace(hash, static_cast<uint32_t>(by_hash.size()));
+  }
+  return [items, by_hash = std::move(by_hash)](std::span<const Vector> arguments, size_t rows) {
+    const std::vector<uint64_t> hashes = item_hashes(arguments[0]);
+    std::vector<uint32_t> value_rows;
+    std::vector<uint32_t> item_rows;
+    for (uint32_t row = 0; row < rows; ++row) {
+      for (auto [item, end] = by_hash.equal_range(hashes[row]); item != end; ++item) {
+        value_rows.push_back(row);
+        item_rows.push_back(item->second);
+      }
+    }
+    const Vector equal =
+        equal_rows(arguments[0].select(Selection::of(value_rows)), items.select(Selection::of(item_rows)));
+    Vector result = Vector::allocate(TypeKind::boolean, rows);
+    auto* found = result.mutable_values<uint8_t>();
+    std::fill_n(found, rows, 0);
+    for (size_t i = 0; i < value_rows.size(); ++i) {
+      found[value_rows[i]] |= equal.at<uint8_t>(i);
+    }
+    inherit_nulls(result, arguments[0]);
+    return result;
+  };
 }
 
 /// With a NULL in the list, a value that is not found is unknown.
@@ -78,26 +107,27 @@ Kernel false_as_null(Kernel kernel) {
   return [kernel = std::move(kernel)](std::span<const Vector> arguments, size_t rows) {
     const Vector found = kernel(arguments, rows);
     std::vector<uint8_t> missing(rows);
-    std::transform(found.values<uint8_t>(), found.values<uint8_t>() + rows, missing.begin(), std::logical_not());
+    std::transform(found.values<uint8_t>(), found.values<uint8_t>() + rows, missing.begin(),
+                   std::logical_not());
     return found.with_nulls(missing.data());
   };
 }
 
 Kernel constant_list_kernel(const Type& type, std::span<const ExprPtr> list) {
-  Value::Values items;
+  VectorBuilder items(type, list.size());
   for (const ExprPtr& item : list) {
     if (!item->value.is_null()) {
-      items.push_back(item->value);
+      items.add_value(item->value);
     }
   }
   const bool has_null = items.size() < list.size();
   Kernel kernel;
   if (type.storage() == Storage::int64) {
-    kernel = hashed_kernel<int64_t>(type, items);
+    kernel = key_set_kernel<int64_t>(items.finish());
   } else if (type.storage() == Storage::string) {
-    kernel = hashed_kernel<StringRef>(type, items);
+    kernel = key_set_kernel<StringRef>(items.finish());
   } else {
-    kernel = sorted_kernel(type, std::move(items));
+    kernel = candidates_kernel(items.finish());
   }
   return has_null ? false_as_null(std::move(kernel)) : kernel;
 }
@@ -141,7 +171,8 @@ BoundScalar bind_in(const CallSite& site) {
   if (!is_constant_list(items)) {
     return {std::move(parameters), TypeKind::boolean, compare_with_each};
   }
-  Kernel kernel = constant_list_kernel(type, cast_arguments(items, std::span(parameters).subspan(1), site.context));
+  Kernel kernel =
+      constant_list_kernel(type, cast_arguments(items, std::span(parameters).subspan(1), site.context));
   return {std::move(parameters), TypeKind::boolean, std::move(kernel)};
 }
 
@@ -155,7 +186,8 @@ std::vector<ExprPtr> in_list_operands(const CallSite& site) {
   require_argument_count(site, 2, any_number);
   std::vector<ExprPtr> operands(site.arguments.begin(), site.arguments.end());
   for (ExprPtr& item : std::span(operands).subspan(1)) {
-    if (ExprPtr adapted = item->is_constant() ? adapt_constant(item, operands[0]->type, site.context) : nullptr) {
+    if (ExprPtr adapted =
+            item->is_constant() ? adapt_constant(item, operands[0]->type, site.context) : nullptr) {
       item = std::move(adapted);
     }
   }
@@ -164,9 +196,11 @@ std::vector<ExprPtr> in_list_operands(const CallSite& site) {
 }
 
 void add_in_list(FunctionRegistry& registry) {
-  registry.add(ScalarFunction{
-      {{"in"}, "a IN (b, ...)", "Whether `a` equals one of the values. NULL if it does not but one of them is NULL."},
-      bind_in});
+  registry.add(
+      ScalarFunction{{{"in"},
+                      "a IN (b, ...)",
+                      "Whether `a` equals one of the values. NULL if it does not but one of them is NULL."},
+                     bind_in});
 }
 
 }  // namespace hq

@@ -6,6 +6,8 @@
 #include <cstring>
 #include <span>
 
+#include "core/utf8.hpp"
+
 namespace hq {
 namespace {
 
@@ -13,14 +15,8 @@ using Literals = std::span<const std::string>;
 
 constexpr size_t not_found = std::string_view::npos;
 
-bool continues_character(char byte) {
-  return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
-}
-
 void skip_character(std::string_view& text) {
-  do {
-    text.remove_prefix(1);
-  } while (!text.empty() && continues_character(text.front()));
+  text.remove_prefix(next_character(text, 0));
 }
 
 /// Looks at 16 places at once for the first and the last byte of `part`; on short texts that beats `memmem`.
@@ -81,7 +77,7 @@ bool take_suffix(std::string_view& text, Literals literals) {
       if (text.empty()) {
         return false;
       }
-      while (text.size() > 1 && continues_character(text.back())) {
+      while (text.size() > 1 && is_continuation_byte(text.back())) {
         text.remove_suffix(1);
       }
       text.remove_suffix(1);
@@ -117,7 +113,8 @@ LikePattern::LikePattern(std::string_view pattern) : pieces_{Piece(1)} {
     } else if (pattern[i] == '_') {
       pieces_.back().emplace_back();
     } else {
-      const bool escape = pattern[i] == '\\' && i + 1 < pattern.size() && (pattern[i + 1] == '%' || pattern[i + 1] == '_');
+      const bool escape =
+          pattern[i] == '\\' && i + 1 < pattern.size() && (pattern[i + 1] == '%' || pattern[i + 1] == '_');
       pieces_.back().back() += pattern[escape ? ++i : i];
     }
   }

@@ -9,6 +9,7 @@
 
 #include "core/functions/arguments.hpp"
 #include "core/functions/calls.hpp"
+#include "core/functions/decimal_constants.hpp"
 #include "core/functions/operators/comparison.hpp"
 #include "core/functions/operators/conditional.hpp"
 #include "core/functions/operators/in_list.hpp"
@@ -29,15 +30,18 @@ ExprPtr reusing_first(const CallSite& site, const std::function<ExprPtr(const Ex
   if (is_deterministic(*value)) {
     return build(value);
   }
-  const auto it = std::make_shared<const Expr>(Expr{.kind = ExprKind::call, .type = value->type, .name = "$it"});
+  const auto it =
+      std::make_shared<const Expr>(Expr{.kind = ExprKind::call, .type = value->type, .name = "$it"});
   return make_call("$with", {value, build(it)}, site.context);
 }
 
 ExprPtr expand_between(const CallSite& site) {
   require_argument_count(site, 3);
   return reusing_first(site, [&](const ExprPtr& value) {
-    return make_call("and", {make_call(">=", {value, site.arguments[1]}, site.context),
-                      make_call("<=", {value, site.arguments[2]}, site.context)}, site.context);
+    return make_call("and",
+                     {make_call(">=", {value, site.arguments[1]}, site.context),
+                      make_call("<=", {value, site.arguments[2]}, site.context)},
+                     site.context);
   });
 }
 
@@ -89,10 +93,23 @@ ExprPtr add_missing_else(const CallSite& site) {
   return make_call("when", std::move(arguments), site.context);
 }
 
+std::vector<ExprPtr> arithmetic_operands(const CallSite& site) {
+  std::vector<ExprPtr> operands = arguments_of(site);
+  std::ranges::transform(operands, operands.begin(), with_own_digits);
+  return operands;
+}
+
 template <std::vector<ExprPtr> (*Operands)(const CallSite&)>
 ExprPtr unify_operands(const CallSite& site) {
   std::vector<ExprPtr> operands = Operands(site);
-  return std::ranges::equal(operands, site.arguments) ? nullptr : make_call(site.name, std::move(operands), site.context);
+  return std::ranges::equal(operands, site.arguments)
+             ? nullptr
+             : make_call(site.name, std::move(operands), site.context);
+}
+
+ExprPtr expand_equal(const CallSite& site) {
+  const ExprPtr unified = unify_operands<comparable_operands>(site);
+  return is_never_equal(*site.arguments[0], *site.arguments[1]) ? make_bool(false) : unified;
 }
 
 struct Shorthand {
@@ -111,13 +128,17 @@ Shorthand cast_shorthand(std::vector<std::string> names) {
 const std::vector<Shorthand>& shorthands() {
   static const std::vector<Shorthand> all = {
       {{{"between"}, "a BETWEEN low AND high", "`a >= low AND a <= high`."}, expand_between},
-      {{{"case"}, "CASE a WHEN b THEN result ... [ELSE other] END",
-        "The result of the first value that equals `a`, else `other` or NULL."}, expand_case},
+      {{{"case"},
+        "CASE a WHEN b THEN result ... [ELSE other] END",
+        "The result of the first value that equals `a`, else `other` or NULL."},
+       expand_case},
       {{{"if"}, "if(condition, a, b)", "`a` if the condition is TRUE, else `b`."}, expand_if},
       {{{"nvl"}, "nvl(a, b)", "`a`, or `b` if `a` is NULL."}, expand_nvl},
       {{{"nullif"}, "nullif(a, b)", "NULL if `a` equals `b`, else `a`."}, expand_nullif},
       {{{"when"}}, add_missing_else},
-      {{{"=", "<>", "<", "<=", ">", ">=", "<=>"}}, unify_operands<comparable_operands>},
+      {{{"+", "-", "*", "/", "%"}}, unify_operands<arithmetic_operands>},
+      {{{"="}}, expand_equal},
+      {{{"<>", "<", "<=", ">", ">=", "<=>"}}, unify_operands<comparable_operands>},
       {{{"in"}}, unify_operands<in_list_operands>},
       cast_shorthand<TypeKind::boolean>({"boolean", "udftoboolean"}),
       cast_shorthand<TypeKind::tinyint>({"tinyint", "udftobyte"}),

@@ -1,0 +1,51 @@
+#include "actors/compiler/analyzer/fetched_constants.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/ascii.hpp"
+#include "core/functions/decimal_constants.hpp"
+
+namespace hq {
+namespace {
+
+bool is_plain_read(const Plan& plan) {
+  if (plan.as<Select>() || plan.as<Filter>() || plan.as<Limit>() || plan.as<LateralView>()) {
+    return is_plain_read(*plan.inputs[0]);
+  }
+  return plan.as<TableScan>() || plan.as<Values>();
+}
+
+/// What computes a column of a plain read; null for one that is read or generated.
+ExprPtr origin_of(ColumnId column, const Plan& plan) {
+  if (const auto* select = plan.as<Select>()) {
+    const auto found = std::ranges::find(select->projections, column,
+                                         [](const Projection& projection) { return projection.column.id; });
+    if (found == select->projections.end()) {
+      return nullptr;
+    }
+    return found->expr->is_column() ? origin_of(found->expr->column, *plan.inputs[0]) : found->expr;
+  }
+  return plan.inputs.empty() ? nullptr : origin_of(column, *plan.inputs[0]);
+}
+
+}  // namespace
+
+PlanPtr narrow_fetched_constants(const PlanPtr& query, Analysis& analysis) {
+  if (!is_plain_read(*query) ||
+      equals_ignoring_case(analysis.settings().text("hive.fetch.task.conversion"), "none")) {
+    return query;
+  }
+  Select select;
+  bool changed = false;
+  for (const Column& column : query->columns) {
+    const ExprPtr origin = origin_of(column.id, *query);
+    const ExprPtr narrowed = origin ? with_own_digits(origin) : nullptr;
+    changed |= narrowed != origin;
+    select.projections.push_back(narrowed != origin ? analysis.project(narrowed, column.name)
+                                                    : Projection{column, make_column(column)});
+  }
+  return changed ? make_plan(std::move(select), {query}) : query;
+}
+
+}  // namespace hq
