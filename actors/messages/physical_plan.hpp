@@ -118,6 +118,11 @@ struct HashJoin {
     return kind == JoinKind::full_outer ||
            (left ? kind == JoinKind::left_outer || kind == JoinKind::single : kind == JoinKind::right_outer);
   }
+  /// Whether a probe row without a match has no effect.
+  bool drops_unmatched_probes() const {
+    const bool reports_them = kind == JoinKind::mark || (kind == JoinKind::anti && !build_left);
+    return !reports_them && !keeps_unmatched(probe_side);
+  }
   /// Whether some rows come out only after the last probe.
   bool has_build_output() const {
     return keeps_unmatched(build_side) || (build_left && (kind == JoinKind::semi || kind == JoinKind::anti));

@@ -1,5 +1,7 @@
 #include "actors/messages/task_dag.hpp"
 
+#include "core/overloaded.hpp"
+
 namespace hq {
 
 std::vector<const PhysicalNode*> Work::sources() const {
@@ -10,6 +12,35 @@ std::vector<const PhysicalNode*> Work::sources() const {
     }
   }
   return found;
+}
+
+std::set<ExchangeId> Work::exchanges_read() const {
+  std::set<ExchangeId> read;
+  for (const PhysicalPtr& node : nodes) {
+    std::visit(Overloaded{
+                   [&](const PhysicalScan& scan) {
+                     for (const JoinFilterUse& filter : scan.join_filters) {
+                       read.insert(filter.table);
+                     }
+                   },
+                   [&](const ExchangeRead& op) { read.insert(op.exchange); },
+                   [&](const ShuffleJoin& op) { read.insert(op.exchange); },
+                   [&](const MapJoin& op) { read.insert(op.exchange); },
+                   [](const auto&) {},
+               },
+               node->op);
+  }
+  return read;
+}
+
+std::vector<ExchangeId> Work::exchanges_written() const {
+  std::vector<ExchangeId> written;
+  for (const PhysicalPtr& node : nodes) {
+    if (const auto* sink = node->as<ExchangeSink>()) {
+      written.push_back(sink->exchange);
+    }
+  }
+  return written;
 }
 
 Consumers consumers_in(const Work& work) {

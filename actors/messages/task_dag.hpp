@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -18,6 +19,9 @@ struct Work {
   std::vector<PhysicalPtr> nodes;
 
   std::vector<const PhysicalNode*> sources() const;
+  /// For rows, for a hash table or for a join filter.
+  std::set<ExchangeId> exchanges_read() const;
+  std::vector<ExchangeId> exchanges_written() const;
 };
 
 /// For each node of a work, the nodes that read it.

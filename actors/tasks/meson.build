@@ -4,3 +4,43 @@ subdir('sink')
 subdir('script')
 subdir('window')
 subdir('ddl')
+
+operators_lib = library(
+  'hq_operators',
+  files(
+    'operators/aggregation.cpp',
+    'operators/join_matcher.cpp',
+    'operators/join_probe.cpp',
+    'operators/join_table.cpp',
+    'operators/key_table.cpp',
+    'operators/row_operators.cpp',
+    'operators/split_sort.cpp',
+    'shuffle/block_writer.cpp',
+    'shuffle/exchange.cpp',
+  ),
+  dependencies: [messages_dep, functions_dep],
+  cpp_args: hot_loops,
+  cpp_pch: standard_pch,
+)
+
+task_parts = []
+foreach name : ['move_dep', 'scan_dep', 'sink_dep', 'script_dep', 'window_dep', 'ddl_task_dep']
+  task_parts += get_variable(name, [])
+endforeach
+
+tasks_lib = library(
+  'hq_tasks',
+  files(
+    'fetch.cpp',
+    'local_job.cpp',
+    'phase.cpp',
+    'pipeline.cpp',
+    'source.cpp',
+    'task_actors.cpp',
+    'waves.cpp',
+  ),
+  link_with: operators_lib,
+  dependencies: [messages_dep, caf_dep, task_parts],
+  cpp_pch: standard_pch,
+)
+tasks_dep = declare_dependency(link_with: tasks_lib, dependencies: messages_dep)

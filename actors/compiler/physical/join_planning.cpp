@@ -19,11 +19,6 @@ void add_key(JoinShape& shape, const JoinKey& key) {
 
 }  // namespace
 
-bool JoinShape::drops_unmatched_probes() const {
-  const bool reports_them = join.kind == JoinKind::mark || (join.kind == JoinKind::anti && !join.build_left);
-  return !reports_them && !join.keeps_unmatched(probe_side);
-}
-
 JoinShape shape_join(const Plan& plan) {
   const Join& join = *plan.as<Join>();
   if (join.correlated) {

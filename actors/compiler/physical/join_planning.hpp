@@ -16,8 +16,6 @@ struct JoinShape {
 
   /// Which of the logical join's inputs a side is.
   size_t input_of(size_t side) const { return (side == build_side) == join.build_left ? 0 : 1; }
-  /// Whether a probe row without a match leaves no trace in the output.
-  bool drops_unmatched_probes() const;
 };
 
 JoinShape shape_join(const Plan& plan);

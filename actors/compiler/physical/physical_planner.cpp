@@ -220,7 +220,7 @@ class Planner : PipelineBuilder {
     Demand below{filters_for_input(node, input, demand.filters)};
     const std::vector<ExprPtr>& keys = shape.keys[side];
     if (side == probe_side && exchange(id).kind != ExchangePlan::Kind::shuffle &&
-        shape.drops_unmatched_probes()) {
+        shape.join.drops_unmatched_probes()) {
       for (size_t key = 0; key < keys.size(); ++key) {
         if (keys[key]->is_column() && keys[key]->type.is_primitive() && !shape.join.null_safe[key]) {
           below.filters.push_back({{keys[key]->column, keys[key]->name, keys[key]->type}, id, key});

@@ -1,11 +1,10 @@
 #include "actors/compiler/physical/stages.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <set>
 #include <unordered_map>
 #include <utility>
-
-#include "core/overloaded.hpp"
 
 namespace hq {
 namespace {
@@ -61,25 +60,9 @@ struct Links {
 };
 
 Links links_of(const Work& work, const std::vector<ExchangePlan>& exchanges) {
-  Links links;
-  for (const PhysicalPtr& node : work.nodes) {
-    std::visit(Overloaded{
-                   [&](const PhysicalScan& scan) {
-                     for (const JoinFilterUse& filter : scan.join_filters) {
-                       links.reads.insert(filter.table);
-                     }
-                   },
-                   [&](const ExchangeSink& sink) { links.writes.push_back(sink.exchange); },
-                   [&](const FileSink&) { ++links.file_sinks; },
-                   [&](const auto& op) {
-                     if constexpr (requires { op.exchange; }) {
-                       links.reads.insert(op.exchange);
-                       links.reduces |= exchanges[op.exchange].kind == Kind::shuffle;
-                     }
-                   },
-               },
-               node->op);
-  }
+  Links links{work.exchanges_read(), work.exchanges_written()};
+  links.file_sinks = std::ranges::count_if(work.nodes, [](const PhysicalPtr& node) { return node->as<FileSink>(); });
+  links.reduces = std::ranges::any_of(links.reads, [&](ExchangeId id) { return exchanges[id].kind == Kind::shuffle; });
   return links;
 }
 

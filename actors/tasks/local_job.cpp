@@ -1,0 +1,115 @@
+#include "actors/tasks/local_job.hpp"
+
+#include <utility>
+
+#include "actors/tasks/ddl/ddl_task.hpp"
+#include "actors/tasks/fetch.hpp"
+#include "actors/tasks/move/move_task.hpp"
+#include "actors/tasks/shuffle/exchange.hpp"
+#include "actors/tasks/waves.hpp"
+
+namespace hq {
+namespace {
+
+using Exchanges = std::vector<std::shared_ptr<Exchange>>;
+
+class LocalJob : public Job {
+ public:
+  LocalJob(TaskDagPtr dag, ContextPtr context, std::function<Catalog()> connect)
+      : dag_(std::move(dag)), context_(std::move(context)), connect_(std::move(connect)) {
+    Exchanges exchanges;
+    for (const ExchangePlan& plan : dag_->exchanges) {
+      exchanges.push_back(std::make_shared<Exchange>(plan, *context_));
+    }
+    for (const Stage& stage : dag_->stages) {
+      stages_.push_back(one_after_another(parts_of(stage, exchanges)));
+    }
+  }
+
+  std::vector<TaskPtr> set_up() override { return staging_tasks(prepare_staging); }
+  std::vector<TaskPtr> next_tasks(size_t stage) override { return stages_[stage](); }
+  std::vector<TaskPtr> clean_up() override { return staging_tasks(discard); }
+
+  OutcomePtr outcome() override {
+    return std::make_shared<const Outcome>(Outcome{dag_->result_fields, ddl_result_.database});
+  }
+
+  std::shared_ptr<BatchStream> result() override {
+    if (dag_->stages.empty() || dag_->stages.back().kind != StageKind::fetch) {
+      return nullptr;
+    }
+    return fetched_ ? fetched_ : fetch_rows(std::move(ddl_result_.rows));
+  }
+
+ private:
+  using StagingCall = void (*)(std::span<const Destination>, Catalog&, const StatementContext&);
+
+  std::vector<Waves> parts_of(const Stage& stage, const Exchanges& exchanges) {
+    switch (stage.kind) {
+      case StageKind::move:
+        return {single_task(staging_call(publish))};
+      case StageKind::ddl:
+        return {single_task([this] {
+          Catalog catalog = connect_();
+          ddl_result_ = run_ddl(*dag_->ddl, catalog, *context_);
+        })};
+      case StageKind::fetch:
+        // It runs after the job, as the caller asks for rows.
+        fetched_ = stage.map.empty() ? nullptr : fetch_rows(dag_, environment_of(stage.map[0], exchanges));
+        return {};
+      default:
+        break;
+    }
+    std::vector<Waves> tables;
+    for (const ExchangeId id : stage.hash_tables) {
+      tables.push_back(hash_table_waves(exchanges[id], context_));
+    }
+    return {run_works(stage.map, exchanges), run_works(stage.reduce, exchanges), side_by_side(tables)};
+  }
+
+  Waves run_works(const std::vector<Work>& works, const Exchanges& exchanges) const {
+    std::vector<Waves> parts;
+    parts.reserve(works.size());
+    for (const Work& work : works) {
+      parts.push_back(work_waves(work, environment_of(work, exchanges)));
+    }
+    return side_by_side(std::move(parts));
+  }
+
+  TaskEnvironment environment_of(const Work& work, const Exchanges& exchanges) const {
+    TaskEnvironment environment{context_};
+    for (const ExchangeId id : work.exchanges_read()) {
+      environment.exchanges.emplace(id, exchanges[id]);
+    }
+    for (const ExchangeId id : work.exchanges_written()) {
+      environment.exchanges.emplace(id, exchanges[id]);
+    }
+    return environment;
+  }
+
+  std::function<void()> staging_call(StagingCall call) const {
+    return [this, call] {
+      Catalog catalog = connect_();
+      call(dag_->destinations, catalog, *context_);
+    };
+  }
+
+  std::vector<TaskPtr> staging_tasks(StagingCall call) const {
+    return dag_->destinations.empty() ? std::vector<TaskPtr>() : std::vector{make_task(staging_call(call))};
+  }
+
+  TaskDagPtr dag_;
+  ContextPtr context_;
+  std::function<Catalog()> connect_;
+  std::vector<Waves> stages_;
+  std::shared_ptr<BatchStream> fetched_;
+  DdlResult ddl_result_;
+};
+
+}  // namespace
+
+std::unique_ptr<Job> make_local_job(TaskDagPtr dag, ContextPtr context, std::function<Catalog()> connect) {
+  return std::make_unique<LocalJob>(std::move(dag), std::move(context), std::move(connect));
+}
+
+}  // namespace hq

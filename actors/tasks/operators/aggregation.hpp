@@ -1,0 +1,11 @@
+#pragma once
+
+#include "actors/messages/physical_plan.hpp"
+#include "actors/tasks/operators/operator.hpp"
+
+namespace hq {
+
+/// `aggregation` outlives the operator.
+OperatorPtr make_aggregation(const Aggregation& aggregation, const OperatorSite& site);
+
+}  // namespace hq

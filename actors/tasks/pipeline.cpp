@@ -1,0 +1,117 @@
+#include "actors/tasks/pipeline.hpp"
+
+#include <ranges>
+#include <utility>
+
+#include "actors/tasks/operators/aggregation.hpp"
+#include "actors/tasks/operators/column_places.hpp"
+#include "actors/tasks/operators/join_probe.hpp"
+#include "actors/tasks/operators/row_operators.hpp"
+#include "actors/tasks/operators/split_sort.hpp"
+#include "actors/tasks/script/script_operator.hpp"
+#include "actors/tasks/shuffle/block_writer.hpp"
+#include "actors/tasks/sink/file_sink.hpp"
+#include "actors/tasks/window/window_operator.hpp"
+#include "core/overloaded.hpp"
+
+namespace hq {
+
+Pipeline::Pipeline(std::shared_ptr<Phase> phase, size_t task_number, Operator* list_sink)
+    : phase_(std::move(phase)),
+      context_(*phase_->environment().context),
+      task_number_(task_number),
+      list_sink_(list_sink) {}
+
+Pipeline::~Pipeline() {
+  reader_ = nullptr;
+  while (!operators_.empty()) {
+    operators_.pop_back();
+  }
+}
+
+bool Pipeline::advance() {
+  context_.throw_if_cancelled();
+  if (first_ == nullptr && !open_next_split()) {
+    for (const OperatorPtr& op : operators_ | std::views::reverse) {
+      op->finish();
+    }
+    return false;
+  }
+  if (!first_->wants_more() || !reader_->pump()) {
+    // Even a split that was not read ends: an aggregate without keys gives its row now.
+    std::exchange(first_, nullptr)->end_split();
+    ++context_.progress.finished_splits;
+  }
+  return true;
+}
+
+bool Pipeline::open_next_split() {
+  const std::optional<Phase::Assignment> next = phase_->take_split();
+  if (!next) {
+    return false;
+  }
+  first_ = &receiver_of(*next->start->node);
+  if (first_->wants_more()) {
+    if (std::exchange(start_, next->start) != next->start) {
+      reader_ = start_->source->make_reader(*first_);
+    }
+    reader_->open(next->split);
+  }
+  return true;
+}
+
+Operator& Pipeline::receiver_of(const PhysicalNode& node) {
+  if (const auto known = receivers_.find(&node); known != receivers_.end()) {
+    return *known->second;
+  }
+  std::vector<Operator*> branches;
+  for (const PhysicalNode* consumer : phase_->consumers_of(node)) {
+    branches.push_back(&operator_for(*consumer));
+  }
+  Operator& receiver = branches.size() == 1 ? *branches.front() : keep(make_fork(branches));
+  receivers_.emplace(&node, &receiver);
+  return receiver;
+}
+
+Operator& Pipeline::operator_for(const PhysicalNode& node) {
+  if (node.as<UnionAll>()) {
+    return receiver_of(node);
+  }
+  return node.as<ListSink>() ? *list_sink_ : keep(make_operator(node));
+}
+
+OperatorPtr Pipeline::make_operator(const PhysicalNode& node) {
+  const std::vector<ColumnId> input = ids_of(node.inputs.front()->columns);
+  const std::vector<ColumnId> output = ids_of(node.columns);
+  const auto site = [&] { return OperatorSite{input, output, receiver_of(node), context_}; };
+  const TaskEnvironment& environment = phase_->environment();
+  return std::visit(
+      Overloaded{
+          [&](const Filter& op) { return make_filter(op, site()); },
+          [&](const Select& op) { return make_select(op, site()); },
+          [&](const Expand& op) { return make_expand(op, site()); },
+          [&](const LateralView& op) { return make_lateral_view(op, site()); },
+          [&](const Window& op) { return make_window(op, site()); },
+          [&](const Script& op) { return make_script(op, site()); },
+          [&](const Limit& op) { return make_limit(op, site()); },
+          [&](const Aggregation& op) { return make_aggregation(op, site()); },
+          [&](const SplitSort& op) { return make_split_sort(op, types_of(node.columns), site()); },
+          [&](const MapJoin& op) {
+            Exchange& exchange = environment.exchange(op.exchange);
+            return exchange.is_shuffle() ? make_exchange_sink(exchange, probe_side, task_number_, context_)
+                                         : make_join_probe(*exchange.table(), receiver_of(node), context_);
+          },
+          [&](const ExchangeSink& op) {
+            return make_exchange_sink(environment.exchange(op.exchange), op.side, task_number_, context_);
+          },
+          [&](const FileSink& op) { return make_file_sink(op, input, task_number_, context_); },
+          [](const auto&) -> OperatorPtr { throw internal_error("A source has an input"); },
+      },
+      node.op);
+}
+
+Operator& Pipeline::keep(OperatorPtr made) {
+  return *operators_.emplace_back(std::move(made));
+}
+
+}  // namespace hq

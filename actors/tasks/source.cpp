@@ -1,0 +1,273 @@
+#include "actors/tasks/source.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "actors/tasks/operators/join_probe.hpp"
+#include "actors/tasks/scan/table_reader.hpp"
+#include "actors/tasks/shuffle/exchange.hpp"
+
+namespace hq {
+namespace {
+
+void push_rows(const Batch& batch, Operator& out) {
+  if (batch.rows > 0) {
+    out.push(batch);
+  }
+}
+
+/// Hands out blocks a batch at a time, and lets go of each when it is through.
+class BlockCursor {
+ public:
+  BlockCursor() = default;
+  BlockCursor(std::vector<Block> blocks, size_t batch_rows)
+      : blocks_(std::move(blocks)), batch_rows_(batch_rows) {}
+
+  bool pump(Operator& out) {
+    if (block_ == blocks_.size()) {
+      return false;
+    }
+    const Batch& rows = blocks_[block_].rows;
+    const size_t count = std::min(batch_rows_, rows.rows - row_);
+    push_rows(count == rows.rows ? rows : rows.slice(row_, count), out);
+    row_ += count;
+    if (row_ == rows.rows) {
+      blocks_[block_++] = {};
+      row_ = 0;
+    }
+    return true;
+  }
+
+ private:
+  std::vector<Block> blocks_;
+  size_t batch_rows_ = 0;
+  size_t block_ = 0;
+  size_t row_ = 0;
+};
+
+/// A source whose readers are a `Reader(source, out)`.
+template <class Derived>
+class SourceWithReader : public Source {
+ public:
+  std::unique_ptr<SplitReader> make_reader(Operator& out) const override {
+    return std::make_unique<typename Derived::Reader>(static_cast<const Derived&>(*this), out);
+  }
+};
+
+class ScanSource : public SourceWithReader<ScanSource> {
+ public:
+  ScanSource(const PhysicalNode& node, const TaskEnvironment& environment)
+      : scan_(node.as<PhysicalScan>()->scan),
+        context_(*environment.context),
+        output_(ids_of(node.columns)),
+        splits_(plan_splits(scan_, context_)) {
+    for (const JoinFilterUse& use : node.as<PhysicalScan>()->join_filters) {
+      const JoinTable* table = environment.exchange(use.table).table();
+      if (auto filter = table == nullptr ? nullptr : table->filter(use.key)) {
+        filters_.push_back({use.column.id, std::move(filter)});
+      }
+    }
+  }
+
+  size_t split_count() const override { return splits_.size(); }
+  uint64_t bytes() const override {
+    uint64_t bytes = 0;
+    for (const Split& split : splits_) {
+      bytes += split.bytes;
+    }
+    return bytes;
+  }
+
+  class Reader : public SplitReader {
+   public:
+    Reader(const ScanSource& source, Operator& out)
+        : source_(source), out_(out), table_(source.scan_, source.output_, source.filters_, source.context_) {}
+
+    void open(size_t split) override {
+      rows_ = nullptr;
+      rows_ = table_.open(source_.splits_[split]);
+    }
+
+    bool pump() override {
+      const std::optional<Batch> batch = rows_->next();
+      if (batch) {
+        push_rows(*batch, out_);
+      }
+      return batch.has_value();
+    }
+
+   private:
+    const ScanSource& source_;
+    Operator& out_;
+    TableReader table_;
+    std::unique_ptr<BatchStream> rows_;
+  };
+
+ private:
+  const TableScan& scan_;
+  const StatementContext& context_;
+  std::vector<ColumnId> output_;
+  std::vector<Split> splits_;
+  std::vector<ScanJoinFilter> filters_;
+};
+
+/// Rows in memory: the plan's own, a shuffle's or a buffer's.
+class BlockSource : public SourceWithReader<BlockSource> {
+ public:
+  BlockSource(const Values& values, const StatementContext& context)
+      : values_(values.rows), batch_rows_(context.batch_rows) {}
+  BlockSource(Exchange& exchange, const StatementContext& context)
+      : exchange_(&exchange), batch_rows_(context.batch_rows) {
+    exchange.seal();
+  }
+
+  size_t split_count() const override { return exchange_ == nullptr ? 1 : exchange_->split_count(); }
+  uint64_t bytes() const override { return exchange_ == nullptr ? 0 : exchange_->bytes(); }
+
+  class Reader : public SplitReader {
+   public:
+    Reader(const BlockSource& source, Operator& out) : source_(source), out_(out) {}
+
+    void open(size_t split) override {
+      Exchange* exchange = source_.exchange_;
+      cursor_ = {exchange == nullptr ? std::vector<Block>{{source_.values_}} : exchange->take(0, split),
+                 source_.batch_rows_};
+    }
+    bool pump() override { return cursor_.pump(out_); }
+
+   private:
+    const BlockSource& source_;
+    Operator& out_;
+    BlockCursor cursor_;
+  };
+
+ private:
+  Batch values_;
+  Exchange* exchange_ = nullptr;
+  size_t batch_rows_;
+};
+
+/// Builds a table of each partition's build side, and probes it with the other.
+class ShuffleJoinSource : public SourceWithReader<ShuffleJoinSource> {
+ public:
+  ShuffleJoinSource(Exchange& exchange, const StatementContext& context)
+      : exchange_(exchange), context_(context) {
+    exchange.seal();
+  }
+
+  size_t split_count() const override { return exchange_.split_count(); }
+  uint64_t bytes() const override { return exchange_.bytes(); }
+
+  class Reader : public SplitReader {
+   public:
+    Reader(const ShuffleJoinSource& source, Operator& out)
+        : exchange_(source.exchange_), context_(source.context_), out_(out) {}
+
+    void open(size_t split) override {
+      probe_ = nullptr;
+      build_output_.reset();
+      build_blocks_ = exchange_.take(build_side, split);
+      table_.emplace(exchange_.plan(), take_rows(build_blocks_), context_);
+      table_->build(false);
+      probe_ = make_join_probe(*table_, out_, context_);
+      probe_rows_ = {exchange_.take(probe_side, split), context_.batch_rows};
+      build_output_.emplace(*table_, context_);
+      build_row_ = exchange_.plan().join->has_build_output() ? 0 : table_->rows();
+    }
+
+    bool pump() override {
+      if (probe_rows_.pump(*probe_)) {
+        return true;
+      }
+      const size_t count = std::min(context_.batch_rows, table_->rows() - build_row_);
+      if (count > 0) {
+        push_rows(build_output_->among(std::exchange(build_row_, build_row_ + count), count), out_);
+      }
+      return count > 0;
+    }
+
+   private:
+    Exchange& exchange_;
+    const StatementContext& context_;
+    Operator& out_;
+    std::vector<Block> build_blocks_;
+    std::optional<JoinTable> table_;
+    OperatorPtr probe_;
+    BlockCursor probe_rows_;
+    std::optional<BuildOutput> build_output_;
+    size_t build_row_ = 0;
+  };
+
+ private:
+  Exchange& exchange_;
+  const StatementContext& context_;
+};
+
+/// The build rows of a map join, one batch a split.
+class BuildOutputSource : public SourceWithReader<BuildOutputSource> {
+ public:
+  BuildOutputSource(const Exchange& exchange, const StatementContext& context)
+      : exchange_(exchange), table_(*exchange.table()), context_(context) {}
+
+  size_t split_count() const override {
+    return (table_.rows() + context_.batch_rows - 1) / context_.batch_rows;
+  }
+  uint64_t bytes() const override { return exchange_.bytes(); }
+
+  class Reader : public SplitReader {
+   public:
+    Reader(const BuildOutputSource& source, Operator& out)
+        : source_(source), out_(out), output_(source.table_, source.context_) {}
+
+    void open(size_t split) override { begin_ = split * source_.context_.batch_rows; }
+    bool pump() override {
+      const size_t count = std::min(source_.context_.batch_rows, source_.table_.rows() - begin_);
+      push_rows(output_.among(begin_, count), out_);
+      return false;
+    }
+
+   private:
+    const BuildOutputSource& source_;
+    Operator& out_;
+    BuildOutput output_;
+    size_t begin_ = 0;
+  };
+
+ private:
+  const Exchange& exchange_;
+  const JoinTable& table_;
+  const StatementContext& context_;
+};
+
+}  // namespace
+
+std::unique_ptr<Source> make_source(const PhysicalNode& node, const TaskEnvironment& environment) {
+  const StatementContext& context = *environment.context;
+  if (node.as<PhysicalScan>()) {
+    return std::make_unique<ScanSource>(node, environment);
+  }
+  if (const auto* values = node.as<Values>()) {
+    return std::make_unique<BlockSource>(*values, context);
+  }
+  if (const auto* read = node.as<ExchangeRead>()) {
+    return std::make_unique<BlockSource>(environment.exchange(read->exchange), context);
+  }
+  const auto* join = node.as<ShuffleJoin>();
+  Exchange& exchange = environment.exchange(join ? join->exchange : std::get<MapJoin>(node.op).exchange);
+  if (exchange.is_shuffle()) {
+    return std::make_unique<ShuffleJoinSource>(exchange, context);
+  }
+  return std::make_unique<BuildOutputSource>(exchange, context);
+}
+
+bool gives_late_rows(const PhysicalNode& node, const TaskEnvironment& environment) {
+  const auto* join = node.as<MapJoin>();
+  if (join == nullptr) {
+    return false;
+  }
+  const Exchange& exchange = environment.exchange(join->exchange);
+  return exchange.is_shuffle() || exchange.plan().join->has_build_output();
+}
+
+}  // namespace hq

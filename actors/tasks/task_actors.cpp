@@ -1,0 +1,37 @@
+#include "actors/tasks/task_actors.hpp"
+
+#include <utility>
+
+#include "actors/messages/catalog_client.hpp"
+#include "actors/tasks/local_job.hpp"
+
+namespace hq {
+namespace {
+
+TaskActor::behavior_type task_behavior(const std::weak_ptr<Task>& task) {
+  return {[task](StepAtom) { return reply_with([&] { return task.lock()->step(); }); }};
+}
+
+FetchActor::behavior_type fetch_behavior(const std::shared_ptr<BatchStream>& rows) {
+  return {[rows](NextAtom) {
+    return reply_with([&] {
+      std::optional<Batch> batch = rows->next();
+      return batch ? std::make_shared<const Batch>(std::move(*batch)) : nullptr;
+    });
+  }};
+}
+
+}  // namespace
+
+TaskLauncher make_task_launcher(caf::actor_system& system, CatalogActor catalog) {
+  return {
+      [&system, catalog = std::move(catalog)](TaskDagPtr dag, const ContextPtr& context) {
+        return make_local_job(std::move(dag), context,
+                              [&system, catalog, context] { return connect_catalog(system, catalog, context); });
+      },
+      [&system](std::weak_ptr<Task> task) { return system.spawn(task_behavior, std::move(task)); },
+      [&system](std::shared_ptr<BatchStream> rows) { return system.spawn(fetch_behavior, std::move(rows)); },
+  };
+}
+
+}  // namespace hq

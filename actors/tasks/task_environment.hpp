@@ -1,0 +1,21 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "actors/messages/physical_plan.hpp"
+#include "core/statement_context.hpp"
+
+namespace hq {
+
+class Exchange;
+
+/// What the tasks of one work share. An exchange lives as long as a work that uses it.
+struct TaskEnvironment {
+  ContextPtr context;
+  std::map<ExchangeId, std::shared_ptr<Exchange>> exchanges;
+
+  Exchange& exchange(ExchangeId id) const { return *exchanges.at(id); }
+};
+
+}  // namespace hq
