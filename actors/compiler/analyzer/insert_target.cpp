@@ -42,6 +42,14 @@ void check_dynamic_partitions(const ast::TableDestination& syntax, const Table& 
       syntax.partition.empty() ? syntax.table.range : syntax.partition.front().column.range;
   const auto first_dynamic = std::find(values.begin(), values.end(), std::nullopt);
   const std::string& key = table.partition_keys[static_cast<size_t>(first_dynamic - values.begin())].name;
+  const auto is_static = [](const ast::PartitionValue& entry) { return entry.value != nullptr; };
+  if (!syntax.partition.empty() && std::all_of(syntax.partition.begin(), syntax.partition.end(), is_static)) {
+    throw semantic_error(
+        ErrorCode::invalid_partition,
+        fmt::format("PARTITION lacks '{}': give it a value, or list it without one to take it from the rows",
+                    key),
+        range);
+  }
   if (!settings.boolean("hive.exec.dynamic.partition")) {
     throw semantic_error(ErrorCode::dynamic_partitions_disabled,
                          fmt::format("Dynamic partitions are switched off: give '{}' a value, or set "

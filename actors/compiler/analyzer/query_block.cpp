@@ -38,6 +38,7 @@ class QueryBlock {
  public:
   QueryBlock(const ast::Select& select, const Relation& input, const Environment& environment)
       : select_(select),
+        over_table_(input.plan->as<TableScan>() != nullptr),
         rows_(input.plan),
         block_{.environment = environment, .scope = input.scope, .windows = select.windows} {}
 
@@ -55,6 +56,7 @@ class QueryBlock {
     for (SelectColumn& column : block_.select_list.columns()) {
       late_binder("the select list").bind(column);
     }
+    block_.select_list.adopt_input_names(over_table_ && !aggregation_ && late_extra_.empty());
     bind_qualify();
     const Ordering ordering = bind_ordering(query, late_binder("ORDER BY"));
     return select_in_order(finish_rows(), block_.select_list, select_.distinct, ordering,
@@ -153,6 +155,7 @@ class QueryBlock {
   }
 
   const ast::Select& select_;
+  bool over_table_;
   PlanPtr rows_;
   Block block_;
   std::optional<Aggregation> aggregation_;

@@ -60,8 +60,21 @@ SelectColumn named_column(const ast::SelectItem& item, std::string generated_nam
     column.name = access->field.text;
   } else {
     column.name = std::move(generated_name);
+    column.unnamed = true;
   }
   return column;
+}
+
+std::string input_name(const SelectColumn& column, bool over_table) {
+  if (const auto* call = column.syntax->as<ast::Call>(); call && call->window) {
+    return column.value->name;
+  }
+  const auto* cast = column.syntax->as<ast::Cast>();
+  if (!over_table || !cast || !cast->operand->as<ast::ColumnRef>()) {
+    return "";
+  }
+  const Expr& operand = column.value->is_call("cast") ? *column.value->arguments.front() : *column.value;
+  return operand.is_column() ? operand.name : "";
 }
 
 }  // namespace
@@ -77,7 +90,7 @@ SelectList::SelectList(std::span<const ast::SelectItem> items, const Scope& scop
                    patterns && item.aliases.empty() ? expand_pattern(expression, scope) : std::nullopt) {
       add_inputs(*matches, expression.range);
     } else {
-      add(named_column(item, prefix + std::to_string(columns_.size()), scope));
+      add(named_column(item, prefix + std::to_string(&item - items.data()), scope));
     }
   }
 }
@@ -100,6 +113,18 @@ void SelectList::add_inputs(std::span<const ScopeColumn> inputs, SourceRange ran
 std::span<const size_t> SelectList::find(const std::string& name) const {
   const auto entry = by_name_.find(name);
   return entry == by_name_.end() ? std::span<const size_t>() : entry->second;
+}
+
+void SelectList::adopt_input_names(bool over_table) {
+  std::vector<SelectColumn> columns = std::exchange(columns_, {});
+  by_name_.clear();
+  for (SelectColumn& column : columns) {
+    const std::string name = column.unnamed ? input_name(column, over_table) : "";
+    if (!name.empty() && !by_name_.contains(name)) {
+      column.name = name;
+    }
+    add(std::move(column));
+  }
 }
 
 SelectColumn* SelectList::at_position(const ast::Expression& key, std::string_view clause) {

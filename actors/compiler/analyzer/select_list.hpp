@@ -13,6 +13,8 @@ namespace hq {
 /// One column of a select list whose stars have been expanded.
 struct SelectColumn {
   std::string name;
+  /// Whether the name is a made-up one, such as `_c1`.
+  bool unnamed = false;
   /// The table that qualifies it in a result's header, if any.
   std::string table;
   SourceRange range;
@@ -36,6 +38,10 @@ class SelectList {
 
   /// The column that `key` names by its position from 1, or null if `key` is no plain number.
   SelectColumn* at_position(const ast::Expression& key, std::string_view clause);
+
+  /// For a bound list. As in Hive, an unnamed window call is named after its function, and, `over_table`, an
+  /// unnamed cast of a column after that column, unless an earlier item has the name.
+  void adopt_input_names(bool over_table);
 
  private:
   void add(SelectColumn column);

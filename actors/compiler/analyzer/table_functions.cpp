@@ -69,11 +69,10 @@ Relation add_lateral_view(Relation input, const ast::LateralView& view, const En
   LateralView bound = bind_table_function(*view.function, view.columns,
                                           ExpressionBinder(block, {.name = "LATERAL VIEW", .extra = &extra}));
   bound.outer = view.outer;
-  Scope generated;
+  // Hive lets a lateral view take an alias that is in use.
   for (const Column& column : bound.generated) {
-    generated.add({view.alias.text, column.name, make_column(column)});
+    input.scope.add({view.alias.text, column.name, make_column(column)});
   }
-  input.scope.append(generated, view.alias.range);
   input.plan = make_plan(std::move(bound), {extra.apply(input.plan)});
   return input;
 }
