@@ -4,6 +4,7 @@ core_lib = library(
   'hq_core',
   files(
     'ascii.cpp',
+    'base64.cpp',
     'batch.cpp',
     'batch_builder.cpp',
     'calendar.cpp',

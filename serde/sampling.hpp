@@ -18,9 +18,9 @@ struct RowSample {
   bool complete = false;
 };
 
-/// Up to about two thousand rows from places spread evenly over `files`, the first and the last bytes among
-/// them, in about a millisecond. `columns` are places in `format.columns`. It warns of nothing, gives the
-/// same answer for the same files, and throws what reading them throws.
+/// Up to two thousand rows from places spread evenly over `files`, both ends among them, or all the rows of
+/// small files, in about a millisecond. `columns` are places in `format.columns`. It warns of nothing, gives
+/// the same answer for the same files, and throws what reading them throws.
 RowSample sample_rows(std::span<const FileStatus> files, const RowFormat& format,
                       std::span<const size_t> columns, const StatementContext& context);
 

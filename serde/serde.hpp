@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,6 +26,8 @@ struct RowFormat {
   /// TBLPROPERTIES. As in Hive, they count as SerDe properties, and outrank those.
   Properties table_properties;
   std::vector<Field> columns;
+  /// The rows travel to or from a program, and so are never compressed.
+  bool for_program = false;
 
   std::optional<std::string> property(const std::string& name) const;
 };
@@ -70,8 +73,7 @@ class RecordReader {
   /// Moves to the next batch and returns how many rows it has, possibly none; nothing at the range's end.
   virtual std::optional<size_t> next() = 0;
   /// `ReadRequest::columns[column]` for some of the batch's rows. They ascend, and are among those of the
-  /// call before on the same batch. The vector outlives the
-  /// reader.
+  /// call before on the same batch. The vector outlives the reader.
   virtual Vector decode(size_t column, const Selection& rows) = 0;
   /// Where in the file those rows start, as bigints: Hive's BLOCK__OFFSET__INSIDE__FILE.
   virtual Vector offsets(const Selection& rows) = 0;
@@ -85,7 +87,9 @@ class RecordWriter {
   virtual ~RecordWriter() = default;
 
   /// `batch` has the columns of the `RowFormat`.
-  virtual void write(const Batch& batch) = 0;
+  void write(const Batch& batch);
+  /// Writes some rows of such a batch, in the order given.
+  virtual void write_rows(const Batch& batch, std::span<const uint32_t> rows) = 0;
   /// Passes on what is held back, and pauses the output.
   virtual void pause() = 0;
   /// Passes on what is held back, and finishes the output.

@@ -1,1 +1,7 @@
-
+sink_lib = library(
+  'hq_sink',
+  files('file_sink.cpp'),
+  dependencies: [messages_dep, serde_dep],
+  cpp_pch: standard_pch,
+)
+sink_dep = declare_dependency(link_with: sink_lib, dependencies: [messages_dep, serde_dep])

@@ -1,0 +1,142 @@
+#include <algorithm>
+
+#include "actors/messages/row_format.hpp"
+#include "actors/tasks/scan/split_columns.hpp"
+#include "actors/tasks/scan/table_reader.hpp"
+#include "core/text_conversion.hpp"
+
+namespace hq {
+namespace {
+
+/// The bucket in a name such as `000003_0` or `000003_0_copy_1.gz`.
+std::optional<size_t> bucket_in_name(const FileStatus& file) {
+  const std::string_view name = base_name(file.path);
+  const size_t digits = name.find_first_not_of("0123456789");
+  if (digits == std::string_view::npos || name[digits] != '_') {
+    return std::nullopt;
+  }
+  return parse_integer(name.substr(0, digits));
+}
+
+/// A file's name tells its bucket. Its place does so only in a folder of one file a bucket, since an empty
+/// bucket may have none and an appended one several. Where neither tells, all files stay.
+void keep_buckets(std::vector<FileStatus>& files, std::span<const size_t> buckets, size_t bucket_count) {
+  const bool named =
+      std::ranges::all_of(files, [](const FileStatus& file) { return bucket_in_name(file).has_value(); });
+  if (!named && files.size() != bucket_count) {
+    return;
+  }
+  std::vector<FileStatus> kept;
+  for (size_t place = 0; place < files.size(); ++place) {
+    if (std::ranges::find(buckets, named ? bucket_in_name(files[place]) : place) != buckets.end()) {
+      kept.push_back(std::move(files[place]));
+    }
+  }
+  files = std::move(kept);
+}
+
+class SplitPlanner {
+ public:
+  SplitPlanner(const TableScan& scan, const StatementContext& context)
+      : scan_(scan),
+        context_(context),
+        split_bytes_(
+            static_cast<uint64_t>(std::max<int64_t>(1, context.settings.integer("hq.split.bytes")))) {
+    if (samples(Sample::Kind::rows)) {
+      rows_wanted_ = static_cast<uint64_t>(scan.sample->amount);
+    }
+  }
+
+  std::vector<Split> plan() {
+    const size_t folders = scan_.table->partition_keys.empty() ? 1 : scan_.partitions.size();
+    for (size_t partition = 0; partition < folders && rows_wanted_ != 0U; ++partition) {
+      context_.throw_if_cancelled();
+      add_folder(partition);
+    }
+    if (samples(Sample::Kind::bytes)) {
+      keep_bytes(scan_.sample->amount);
+    } else if (samples(Sample::Kind::percent)) {
+      keep_bytes(static_cast<double>(total_bytes_) * scan_.sample->amount / 100);
+    }
+    return std::move(splits_);
+  }
+
+ private:
+  bool samples(Sample::Kind kind) const { return scan_.sample && scan_.sample->kind == kind; }
+
+  void add_folder(size_t partition) {
+    const StorageDescriptor& storage = storage_of(scan_, partition);
+    std::vector<FileStatus> files = list_data_files(storage.location);
+    if (samples(Sample::Kind::bucket_files)) {
+      keep_buckets(files, scan_.sample->files, static_cast<size_t>(storage.bucketing.count));
+    }
+    std::erase_if(files, [](const FileStatus& file) { return file.size == 0; });
+    if (files.empty()) {
+      return;
+    }
+    const auto serde = make_serde(row_format_of(*scan_.table, storage));
+    for (const FileStatus& file : files) {
+      const Split whole{{file, 0, file.size, file_count_++}, partition, file.size};
+      total_bytes_ += file.size;
+      if (rows_wanted_) {
+        add_first_rows(whole, *serde);
+      } else {
+        add_pieces(whole, serde->can_split(file) ? (file.size + split_bytes_ - 1) / split_bytes_ : 1);
+      }
+    }
+  }
+
+  void add_pieces(Split split, uint64_t count) {
+    const uint64_t size = split.range.file.size;
+    const uint64_t step = (size + count - 1) / count;
+    for (uint64_t begin = 0; begin < size; begin += step) {
+      split.bytes = std::min(step, size - begin);
+      split.range.begin = begin;
+      split.range.end = begin + split.bytes;
+      splits_.push_back(split);
+    }
+  }
+
+  /// Counting here makes the sample the same rows however the tasks share the work.
+  void add_first_rows(Split split, const SerDe& serde) {
+    if (*rows_wanted_ == 0) {
+      return;
+    }
+    const auto reader = serde.make_reader({.warn = false}, context_);
+    reader->open(split.range);
+    uint64_t rows = 0;
+    for (std::optional<size_t> more; rows < *rows_wanted_ && (more = reader->next());) {
+      context_.throw_if_cancelled();
+      rows += *more;
+    }
+    split.row_limit = std::min(rows, *rows_wanted_);
+    *rows_wanted_ -= *split.row_limit;
+    splits_.push_back(std::move(split));
+  }
+
+  /// Whole splits, as Hive takes whole blocks: at least the amount that was asked for.
+  void keep_bytes(double wanted) {
+    size_t count = 0;
+    for (double bytes = 0; count < splits_.size() && bytes < wanted; ++count) {
+      bytes += static_cast<double>(splits_[count].bytes);
+    }
+    splits_.resize(count);
+  }
+
+  const TableScan& scan_;
+  const StatementContext& context_;
+  uint64_t split_bytes_;
+  /// What a sample of rows still lacks.
+  std::optional<uint64_t> rows_wanted_;
+  uint64_t file_count_ = 0;
+  uint64_t total_bytes_ = 0;
+  std::vector<Split> splits_;
+};
+
+}  // namespace
+
+std::vector<Split> plan_splits(const TableScan& scan, const StatementContext& context) {
+  return SplitPlanner(scan, context).plan();
+}
+
+}  // namespace hq

@@ -1,0 +1,72 @@
+#include "serde/serde.hpp"
+
+#include <fmt/core.h>
+
+#include "core/error.hpp"
+#include "serde/text/text_serde.hpp"
+
+namespace hq {
+namespace {
+
+struct Registration {
+  std::string_view class_name;
+  /// What users call the format.
+  std::string_view name;
+  /// Null for a format of Hive's that hq knows by name only.
+  std::unique_ptr<const SerDe> (*make)(const RowFormat&) = nullptr;
+};
+
+constexpr Registration registrations[] = {
+    {"org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe", "delimited text", make_text_serde},
+    {"org.apache.hadoop.hive.serde2.DelimitedJSONSerDe", "delimited text", make_delimited_json_serde},
+    {"org.apache.hadoop.hive.ql.io.parquet.serde.ParquetHiveSerDe", "Parquet"},
+    {"org.apache.hadoop.hive.ql.io.orc.OrcSerde", "ORC"},
+    {"org.apache.hadoop.hive.serde2.avro.AvroSerDe", "Avro"},
+    {"org.apache.hadoop.hive.serde2.columnar.ColumnarSerDe", "RCFile"},
+    {"org.apache.hadoop.hive.serde2.columnar.LazyBinaryColumnarSerDe", "RCFile"},
+    {"org.apache.hadoop.hive.serde2.lazybinary.LazyBinarySerDe", "LazyBinary"},
+    {"org.apache.hadoop.hive.serde2.OpenCSVSerde", "OpenCSVSerde"},
+    {"org.apache.hadoop.hive.serde2.JsonSerDe", "JSON"},
+    {"org.apache.hive.hcatalog.data.JsonSerDe", "JSON"},
+    {"org.openx.data.jsonserde.JsonSerDe", "JSON"},
+    {"org.apache.hadoop.hive.serde2.RegexSerDe", "RegexSerDe"},
+    {"org.apache.hadoop.hive.contrib.serde2.RegexSerDe", "RegexSerDe"},
+    {"org.apache.hadoop.hive.serde2.MultiDelimitSerDe", "MultiDelimitSerDe"},
+    {"org.apache.hadoop.hive.contrib.serde2.MultiDelimitSerDe", "MultiDelimitSerDe"},
+};
+
+}  // namespace
+
+std::optional<std::string> RowFormat::property(const std::string& name) const {
+  for (const Properties* properties : {&table_properties, &storage.properties}) {
+    if (const auto found = properties->find(name); found != properties->end()) {
+      return found->second;
+    }
+  }
+  return std::nullopt;
+}
+
+void RecordReader::open_lines(std::string_view /*lines*/) {
+  throw unsupported("A format that is not made of lines, for the output of a program,");
+}
+
+void RecordWriter::write(const Batch& batch) {
+  const Selection rows = Selection::range(0, batch.rows);
+  write_rows(batch, {rows.data(), rows.size()});
+}
+
+std::unique_ptr<const SerDe> make_serde(const RowFormat& format) {
+  for (const Registration& registration : registrations) {
+    if (registration.class_name != format.storage.serde) {
+      continue;
+    }
+    if (registration.make == nullptr) {
+      throw unsupported(fmt::format("The format of {}, {},", format.subject, registration.name));
+    }
+    return registration.make(format);
+  }
+  throw semantic_error(fmt::format("The SerDe of {}, {}, is unknown: hq cannot load Java classes",
+                                   format.subject, format.storage.serde));
+}
+
+}  // namespace hq

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/statement_context.hpp"
+#include "serde/text/line_reader.hpp"
+#include "serde/text/text_format.hpp"
+
+namespace hq {
+
+/// Turns values that were likely not read as they were meant into one warning of each kind a table, which
+/// gives the count, the first place and the likely cause. One task owns it.
+class MisreadLog {
+ public:
+  /// Lines are those of the current block of `lines`. Without `warnings` it does nothing.
+  MisreadLog(const TextFormat& format, LineReader& lines, Warnings* warnings);
+
+  /// A value became NULL because it does not fit its column's type.
+  void note_unfit(size_t line, size_t column, std::string_view value);
+  /// A line is too short to have a column. That is normal after columns were added, and counts only for a
+  /// line that is blank or seems to have another separator.
+  void note_missing(size_t line, size_t column);
+  void note_not_utf8(size_t line, size_t column);
+  /// Passes on what was noted. Call it before the block changes.
+  void flush();
+
+ private:
+  struct Tally {
+    uint64_t count = 0;
+    size_t line = 0;
+    size_t column = 0;
+    std::optional<std::string_view> value;
+
+    void note(size_t line, size_t column, std::optional<std::string_view> value);
+  };
+
+  void flush(Tally& tally, const std::string& kind, std::string (MisreadLog::*describe)(const Tally&));
+  std::string describe_unfit(const Tally& first);
+  std::string describe_not_utf8(const Tally& first);
+  std::string place_of(size_t line);
+  std::optional<char> other_separator(std::string_view line) const;
+  std::string likely_cause(const Tally& first);
+
+  const TextFormat& format_;
+  LineReader& lines_;
+  Warnings* warnings_;
+  Tally unfit_;
+  Tally not_utf8_;
+};
+
+/// The start of a value, in quotes and with control characters spelt out, for a message.
+std::string quote_value(std::string_view value);
+
+}  // namespace hq

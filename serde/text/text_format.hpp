@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "serde/serde.hpp"
+#include "serde/text/line_reader.hpp"
+
+namespace hq {
+
+/// The properties of LazySimpleSerDe, checked and with their defaults.
+struct TextFormat {
+  std::string subject;
+  std::vector<Field> columns;
+  LineFormat lines;
+  /// One a level of nesting, from the fields of a row on. A map takes two levels.
+  std::string separators;
+  std::string null_text;
+  bool last_column_takes_rest = false;
+  bool binary_as_base64 = true;
+  bool extended_booleans = false;
+  /// Java patterns, tried in order before Hive's own form.
+  std::vector<std::string> timestamp_formats;
+  bool nested_as_json = false;
+  bool for_program = false;
+};
+
+/// Throws a semantic error for a property that makes no sense.
+TextFormat read_text_format(const RowFormat& format);
+
+/// A separator as HiveQL spells it: `'\t'`, `'\001'`, `','`.
+std::string spell_separator(char separator);
+
+}  // namespace hq
