@@ -59,7 +59,7 @@ std::optional<int> two_digits_at_most(std::string_view text) {
   return text.size() == 1 ? text[0] - '0' : (text[0] - '0') * 10 + text[1] - '0';
 }
 
-/// `+8`, `-0530` or `+1:00`, in minutes.
+/// `+8`, `-0530`, `+1:00` or `-04:30:00`, in minutes.
 std::optional<int> parse_offset(std::string_view text) {
   if (!text.starts_with('+') && !text.starts_with('-')) {
     return std::nullopt;
@@ -69,6 +69,7 @@ std::optional<int> parse_offset(std::string_view text) {
   if (const size_t colon = hour_text.find(':'); colon != std::string_view::npos) {
     minute_text = hour_text.substr(colon + 1);
     hour_text = hour_text.substr(0, colon);
+    minute_text.remove_suffix(minute_text.size() == 5 && minute_text.ends_with(":00") ? 3 : 0);
   } else if (hour_text.size() > 2) {
     minute_text = hour_text.substr(hour_text.size() - 2);
     hour_text.remove_suffix(2);

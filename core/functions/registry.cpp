@@ -18,9 +18,9 @@ FunctionRegistry make_builtin_functions() {
 
   add_collection_functions(registry);
 
-  // add_datetime_functions(registry);
+  add_datetime_functions(registry);
 
-  // add_math_functions(registry);
+  add_math_functions(registry);
 
   add_operators(registry);
 
