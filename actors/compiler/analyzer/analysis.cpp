@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "actors/compiler/analyzer/table_scans.hpp"
+#include "actors/compiler/analyzer/sources/table_scans.hpp"
 #include "core/functions/calls.hpp"
 
 namespace hq {

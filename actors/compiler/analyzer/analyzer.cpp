@@ -5,8 +5,8 @@
 #include "actors/compiler/analyzer/ddl/ddl_analyzer.hpp"
 #include "actors/compiler/analyzer/explain.hpp"
 #include "actors/compiler/analyzer/fetched_constants.hpp"
-#include "actors/compiler/analyzer/insert.hpp"
-#include "actors/compiler/analyzer/query.hpp"
+#include "actors/compiler/analyzer/inserts/insert.hpp"
+#include "actors/compiler/analyzer/queries/query.hpp"
 #include "actors/compiler/analyzer/strict_mode.hpp"
 
 namespace hq {

@@ -1,14 +1,12 @@
 #include "actors/compiler/analyzer/explain.hpp"
 
 #include "actors/compiler/analyzer/analyzer.hpp"
-#include "actors/compiler/analyzer/values.hpp"
+#include "actors/compiler/analyzer/queries/values.hpp"
 #include "core/ascii.hpp"
 #include "parser/ast_printer.hpp"
 
 namespace hq {
 namespace {
-
-using Kind = ast::Explain::Kind;
 
 StatementPlan lines_as_result(std::string_view text, const StatementContext& context, Catalog& catalog) {
   std::vector<ExprPtr> lines;
@@ -27,6 +25,7 @@ StatementPlan lines_as_result(std::string_view text, const StatementContext& con
 
 StatementPlan analyze_explain(const ast::Explain& explain, SourceRange range, const StatementContext& context,
                               Catalog& catalog) {
+  using Kind = ast::Explain::Kind;
   if (explain.formatted) {
     throw unsupported("EXPLAIN FORMATTED", range);
   }

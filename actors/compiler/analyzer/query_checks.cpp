@@ -1,7 +1,7 @@
 #include "actors/compiler/analyzer/query_checks.hpp"
 
-#include "actors/compiler/analyzer/expression_binder.hpp"
-#include "actors/compiler/analyzer/query.hpp"
+#include "actors/compiler/analyzer/expressions/expression_binder.hpp"
+#include "actors/compiler/analyzer/queries/query.hpp"
 
 namespace hq {
 
