@@ -1,12 +1,16 @@
 # A new tests/unit/NAME_test.cpp needs a line here.
 unit_sources = files(
+  'unit/decimal_test.cpp',
+  'unit/like_pattern_test.cpp',
   'unit/main.cpp',
   'unit/settings_test.cpp',
+  'unit/text_conversion_test.cpp',
   'unit/warnings_test.cpp',
 )
 
 unit_dependencies = [
   core_dep,
+  functions_dep,
 ]
 
 boost_test_dep = declare_dependency(

@@ -38,6 +38,24 @@ Selection rows_that_are(bool truth, const Vector& vector) {
   return rows_where(vector.size(), [=](size_t row) { return (values[row] ^ flip) & (nulls[row] ^ 1U); });
 }
 
+/// The rows of a flat or constant vector of 64-bit values that lie within `bounds`.
+Selection rows_within(Bounds bounds, const Vector& vector) {
+  if (bounds.low > bounds.high) {
+    return {};
+  }
+  const auto low = static_cast<uint64_t>(bounds.low);
+  const uint64_t width = static_cast<uint64_t>(bounds.high) - low;
+  const Vector flat = vector.flatten();
+  const auto within = [=, values = flat.values<uint64_t>()](size_t row) {
+    return values[row] - low <= width;
+  };
+  if (const uint8_t* nulls = flat.nulls()) {
+    return rows_where(flat.size(),
+                      [=](size_t row) { return static_cast<unsigned>(within(row)) & (nulls[row] ^ 1U); });
+  }
+  return rows_where(flat.size(), within);
+}
+
 /// The numbers in `rows` but for those at `places`.
 Selection without(const Selection& rows, const Selection& places) {
   std::vector<uint8_t> marks(rows.size(), 1);
@@ -67,7 +85,9 @@ class OpenRows {
   size_t size() const { return narrowed_ ? part_.rows : all_.rows; }
   Selection rows() const { return narrowed_ ? part_.chosen : Selection::range(0, all_.rows); }
   /// Turns places among the open rows into rows of the whole scope.
-  Selection rows_at(const Selection& places) const { return narrowed_ ? part_.chosen.select(places) : places; }
+  Selection rows_at(const Selection& places) const {
+    return narrowed_ ? part_.chosen.select(places) : places;
+  }
 
   void keep(const Selection& places) {
     if (places.size() < size()) {
@@ -116,19 +136,53 @@ class Run {
   /// The rows for which a condition is TRUE.
   Selection select(StepId id, Scope& scope) {
     const Step& step = steps_[id];
-    if (step.kind != StepKind::conjunction && step.kind != StepKind::disjunction) {
-      return rows_that_are(true, value(id, scope));
+    if (step.bounds) {
+      return rows_within(*step.bounds, value(step.arguments[0], scope));
     }
-    const bool conjunction = step.kind == StepKind::conjunction;
-    OpenRows open(scope);
-    for (size_t i = 0; i < step.arguments.size() && open.size() > 0; ++i) {
-      const Selection passed = select(step.arguments[i], open.scope());
-      conjunction ? open.keep(passed) : open.drop(passed);
+    if (step.kind == StepKind::conjunction) {
+      return select_all(step.arguments, scope);
     }
-    return conjunction ? open.rows() : without(Selection::range(0, scope.rows), open.rows());
+    return step.kind == StepKind::disjunction ? select_any(step.arguments, scope)
+                                              : rows_that_are(true, value(id, scope));
   }
 
  private:
+  Selection select_all(std::span<const StepId> terms, Scope& scope) {
+    OpenRows open(scope);
+    while (!terms.empty() && open.size() > 0) {
+      open.keep(take_terms(terms, open.scope()));
+    }
+    return open.rows();
+  }
+
+  /// Takes the first term off an AND, and with it the next ones that bound the same value, as in a BETWEEN.
+  /// Gives the rows that pass them.
+  Selection take_terms(std::span<const StepId>& terms, Scope& scope) {
+    const StepId first = terms.front();
+    terms = terms.subspan(1);
+    std::optional<Bounds> bounds = steps_[first].bounds;
+    if (!bounds) {
+      return select(first, scope);
+    }
+    const StepId operand = steps_[first].arguments[0];
+    for (; !terms.empty(); terms = terms.subspan(1)) {
+      const Step& next = steps_[terms.front()];
+      if (!next.bounds || next.arguments[0] != operand) {
+        break;
+      }
+      bounds = Bounds{std::max(bounds->low, next.bounds->low), std::min(bounds->high, next.bounds->high)};
+    }
+    return rows_within(*bounds, value(operand, scope));
+  }
+
+  Selection select_any(std::span<const StepId> terms, Scope& scope) {
+    OpenRows open(scope);
+    for (size_t i = 0; i < terms.size() && open.size() > 0; ++i) {
+      open.drop(select(terms[i], open.scope()));
+    }
+    return without(Selection::range(0, scope.rows), open.rows());
+  }
+
   /// What this scope or one round it knows of a step already, in any form.
   std::optional<Vector> find(StepId id, const Scope& scope) const {
     if (const auto found = scope.known.find(id); found != scope.known.end()) {
@@ -184,7 +238,8 @@ class Run {
     for (size_t i = 0; i < step.arguments.size() && open.size() > 0; ++i) {
       const Vector term = value(step.arguments[i], open.scope());
       if (term.nulls() != nullptr) {
-        for (const uint32_t row : open.rows_at(rows_where(term.size(), [&](size_t at) { return term.is_null(at); }))) {
+        for (const uint32_t row :
+             open.rows_at(rows_where(term.size(), [&](size_t at) { return term.is_null(at); }))) {
           result.set_null(row);
         }
       }
@@ -227,7 +282,8 @@ class Run {
         pieces.push_back({open.rows(), std::move(candidate)});
         break;
       }
-      const Selection present = rows_where(candidate.size(), [&](size_t row) { return !candidate.is_null(row); });
+      const Selection present =
+          rows_where(candidate.size(), [&](size_t row) { return !candidate.is_null(row); });
       if (!present.empty()) {
         pieces.push_back({open.rows_at(present), candidate.select(present)});
         open.drop(present);
@@ -273,7 +329,8 @@ struct Predicate::State {
   Program program;
 };
 
-Predicate::Predicate(const ExprPtr& condition, std::span<const ColumnId> input, const StatementContext& context)
+Predicate::Predicate(const ExprPtr& condition, std::span<const ColumnId> input,
+                     const StatementContext& context)
     : state_(std::make_unique<State>(State{compile_program({&condition, 1}, input, context)})) {}
 Predicate::Predicate(Predicate&&) noexcept = default;
 Predicate::~Predicate() = default;

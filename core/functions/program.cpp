@@ -24,6 +24,24 @@ StepKind kind_of_call(std::string_view name) {
   return found == lazy.end() ? StepKind::call : found->second;
 }
 
+std::optional<Bounds> bounds_of(std::string_view comparison, const Step& operand) {
+  if (operand.kind != StepKind::constant || operand.type.storage() != Storage::int64 ||
+      operand.constant.is_null(0)) {
+    return std::nullopt;
+  }
+  const int64_t value = operand.constant.at<int64_t>(0);
+  if (comparison == "=") {
+    return Bounds{value, value};
+  }
+  if (comparison == "<=" || (comparison == "<" && value > INT64_MIN)) {
+    return Bounds{.high = comparison == "<" ? value - 1 : value};
+  }
+  if (comparison == ">=" || (comparison == ">" && value < INT64_MAX)) {
+    return Bounds{.low = comparison == ">" ? value + 1 : value};
+  }
+  return std::nullopt;
+}
+
 class Compiler {
  public:
   Compiler(std::span<const ColumnId> input, const StatementContext& context) : context_(context) {
@@ -90,11 +108,14 @@ class Compiler {
 
   StepId add_leaf(const Expr& expr) {
     if (expr.is_constant()) {
-      return add({.kind = StepKind::constant, .type = expr.type, .constant = Vector::constant(expr.type, expr.value, 1)});
+      return add({.kind = StepKind::constant,
+                  .type = expr.type,
+                  .constant = Vector::constant(expr.type, expr.value, 1)});
     }
     const auto found = places_.find(expr.column);
     if (found == places_.end()) {
-      throw internal_error(fmt::format("column {} (#{}) is not in an operator's input", expr.name, expr.column));
+      throw internal_error(
+          fmt::format("column {} (#{}) is not in an operator's input", expr.name, expr.column));
     }
     return add({.kind = StepKind::column, .type = expr.type, .place = found->second});
   }
@@ -115,10 +136,13 @@ class Compiler {
     for (size_t i = 0; i < arguments.size(); ++i) {
       arguments[i] = converted(arguments[i], bound.parameters.at(i));
     }
+    const std::optional<Bounds> bounds =
+        arguments.size() == 2 ? bounds_of(expr.name, program_.steps[arguments[1]]) : std::nullopt;
     const StepId call = add({.kind = kind_of_call(expr.name),
                              .type = std::move(bound.result),
                              .arguments = std::move(arguments),
                              .kernel = std::move(bound.kernel),
+                             .bounds = bounds,
                              .deterministic = function.info.deterministic});
     return converted(call, expr.type);
   }
@@ -127,7 +151,9 @@ class Compiler {
     if (program_.steps[step].type == type) {
       return step;
     }
-    return add({.type = type, .arguments = {step}, .kernel = cast_kernel(program_.steps[step].type, type, context_)});
+    return add({.type = type,
+                .arguments = {step},
+                .kernel = cast_kernel(program_.steps[step].type, type, context_)});
   }
 
   StepId add(Step step) {

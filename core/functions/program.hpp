@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -23,6 +24,12 @@ enum class StepKind : uint8_t {
   with,
 };
 
+/// The integers from `low` to `high`, which may be none.
+struct Bounds {
+  int64_t low = INT64_MIN;
+  int64_t high = INT64_MAX;
+};
+
 /// One distinct part of some expressions, bound for one task.
 struct Step {
   StepKind kind = StepKind::call;
@@ -32,6 +39,8 @@ struct Step {
   size_t place = 0;
   Vector constant;
   Kernel kernel;
+  /// For a comparison of 64-bit values with a constant: where its first argument makes it TRUE.
+  std::optional<Bounds> bounds;
   bool deterministic = true;
   /// How many steps and roots read it.
   uint32_t readers = 0;
