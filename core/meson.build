@@ -8,6 +8,7 @@ core_lib = library(
     'batch.cpp',
     'batch_builder.cpp',
     'calendar.cpp',
+    'charset_converter.cpp',
     'decimal.cpp',
     'error.cpp',
     'expr.cpp',

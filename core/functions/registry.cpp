@@ -24,11 +24,11 @@ FunctionRegistry make_builtin_functions() {
 
   add_operators(registry);
 
-  // add_string_functions(registry);
+  add_string_functions(registry);
 
   add_table_functions(registry);
 
-  // add_window_functions(registry);
+  add_window_functions(registry);
 
   return registry;
 }

@@ -1,1 +1,30 @@
-function_sources += files()
+function_sources += files(
+  'characters.cpp',
+  'concatenation.cpp',
+  'digests.cpp',
+  'encodings.cpp',
+  'families.cpp',
+  'hashes.cpp',
+  'java_format.cpp',
+  'java_hash.cpp',
+  'json.cpp',
+  'json_index.cpp',
+  'json_path.cpp',
+  'language.cpp',
+  'masks.cpp',
+  'patterns.cpp',
+  'printf.cpp',
+  'search.cpp',
+  'substrings.cpp',
+  'tuple.cpp',
+  'unicode.cpp',
+  'urls.cpp',
+  'xpath.cpp',
+)
+# Static, because each shared library adds to the time that hqsh takes to start.
+function_deps += [
+  cpp.find_library('crypto', static: true),
+  cpp.find_library('pugixml', static: true),
+  cpp.find_library('utf8proc', static: true),
+  dependency('zlib'),
+]

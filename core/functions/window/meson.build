@@ -1,1 +1,1 @@
-function_sources += files()
+function_sources += files('window_functions.cpp')

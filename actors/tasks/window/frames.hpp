@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "actors/messages/row_operators.hpp"
+#include "actors/tasks/window/partitions.hpp"
+
+namespace hq {
+
+/// By row, the rows that a call sees.
+std::vector<RowRange> find_frames(const Window& window, const WindowCall& call, const Partitions& partitions);
+
+}  // namespace hq

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/vector.hpp"
+
+// Reads JSON as leniently as Hive does: strings may hold raw control characters, a backslash may precede any
+// character, and whatever follows the document is ignored. simdjson refuses all three, and would also be one
+// more shared library to load at start-up.
+namespace hq {
+
+enum class JsonKind : uint8_t { null, boolean, integer, fraction, string, escaped_string, array, object };
+
+/// One value or key. An array's elements, or an object's keys and values, follow it directly.
+struct JsonToken {
+  /// In the document; for a string, without the quotes.
+  uint32_t offset;
+  uint32_t length;
+  /// How many tokens the value takes, itself included.
+  uint32_t span;
+  JsonKind kind;
+};
+
+/// A value in a `JsonIndex`, which must outlive it.
+class JsonNode {
+ public:
+  JsonNode(const JsonToken* token, const char* document) : token_(token), document_(document) {}
+
+  JsonKind kind() const { return token_->kind; }
+  /// Nothing unless this is an object with that key. Of repeated keys, the last counts.
+  std::optional<JsonNode> member(std::string_view key) const;
+  /// Adds nothing unless this is an array.
+  void append_elements(std::vector<JsonNode>& elements) const;
+
+  /// As Hive returns it: a string bare, anything else as compact JSON. It points into the document if that
+  /// has the text as it is, else into `scratch`.
+  std::string_view text(std::string& scratch) const;
+  void append_json(std::string& out) const;
+
+ private:
+  std::string_view source() const { return {document_ + token_->offset, token_->length}; }
+  JsonNode child(const JsonToken* token) const { return {token, document_}; }
+  void append_members(std::string& out) const;
+
+  const JsonToken* token_;
+  const char* document_;
+};
+
+void append_json_array(std::string& out, std::span<const JsonNode> elements);
+
+/// The structure of each document in a vector of strings. Immutable.
+class JsonIndex {
+ public:
+  explicit JsonIndex(Vector documents);
+
+  /// Whether it was made from this very vector.
+  bool covers(const Vector& documents) const;
+  /// Nothing unless the row holds a valid object or array.
+  std::optional<JsonNode> root(size_t row) const;
+
+ private:
+  Vector documents_;
+  std::vector<JsonToken> tokens_;
+  /// Row i has the tokens from `starts_[i]` to `starts_[i + 1]`.
+  std::vector<size_t> starts_;
+};
+
+}  // namespace hq
