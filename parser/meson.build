@@ -27,6 +27,7 @@ parser_lib = library(
     'actions/queries.cpp',
     'actions/sources.cpp',
     'actions/types.cpp',
+    'actions/unique_join.cpp',
     'ast_printer.cpp',
     'lexer.cpp',
     'parse_run.cpp',

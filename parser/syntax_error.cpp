@@ -99,12 +99,6 @@ std::optional<Error> refused_clause(const ParseRun& run, std::string_view text) 
       continues_with(Lexer(text, token.offset), "for metadata replication")) {
     return unsupported("FOR REPLICATION", token.range());
   }
-  Lexer lexer(text);
-  for (Token earlier = lexer.next(); earlier.offset < token.offset; earlier = lexer.next()) {
-    if (earlier.is_word("from") && continues_with(lexer, "uniquejoin")) {
-      return unsupported("UNIQUEJOIN", lexer.next().range());
-    }
-  }
   return std::nullopt;
 }
 

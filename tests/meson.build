@@ -3,6 +3,7 @@ unit_sources = files(
   'unit/decimal_test.cpp',
   'unit/like_pattern_test.cpp',
   'unit/main.cpp',
+  'unit/parser_test.cpp',
   'unit/settings_test.cpp',
   'unit/text_conversion_test.cpp',
   'unit/warnings_test.cpp',
@@ -11,6 +12,7 @@ unit_sources = files(
 unit_dependencies = [
   core_dep,
   functions_dep,
+  parser_dep,
 ]
 
 boost_test_dep = declare_dependency(

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "core/functions/java/methods.hpp"
 
 namespace hq {
 namespace {
@@ -19,6 +20,8 @@ FunctionRegistry make_builtin_functions() {
   add_collection_functions(registry);
 
   add_datetime_functions(registry);
+
+  add_java_functions(registry);
 
   add_math_functions(registry);
 

@@ -93,6 +93,10 @@ class Context {
   /// tree.
   std::unordered_set<uint32_t> tuple_starts;
 
+  /// See `note_select_item`.
+  Position bare_star;
+  bool reordered_join = false;
+
   // The result is in one of these.
   ast::StatementPtr statement;
   ast::QueryPtr query;

@@ -33,6 +33,7 @@
 #include "parser/actions/queries.hpp"
 #include "parser/actions/sources.hpp"
 #include "parser/actions/types.hpp"
+#include "parser/actions/unique_join.hpp"
 #include "parser/ast/statement.hpp"
 #include "parser/automaton.hpp"
 #include "parser/token_values.hpp"

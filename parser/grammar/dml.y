@@ -5,7 +5,7 @@ command(A) ::= WITH common_tables(W) insert(I). { I->with = take(W); A = stateme
 
 %type insert { Held<Insert> }
 insert(A) ::= single_branch(B). { A = c.hold(Insert{.branches = {take(B)}}); }
-insert(A) ::= FROM sources(S) insert_branches(B). { A = c.hold(multi_insert(S, B)); }
+insert(A) ::= FROM from_clause(S) insert_branches(B). { A = c.hold(multi_insert(S, B)); }
 
 %type single_branch { Held<InsertBranch> }
 single_branch(A) ::= table_target(T) query_body(Q). { A = insert_branch(c, T, {}, Q); }

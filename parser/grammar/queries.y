@@ -74,8 +74,8 @@ limit(A) ::= Number(N) OFFSET Number(O). { A = c.hold(Limit{integer_of(N), integ
 %type select { HeldQuery }
 select(A) ::= values(A).
 select(A) ::= select_head(H) filters(F). { A = select(c, H, {}, F); }
-select(A) ::= select_head(H) FROM sources(S) filters(F). { A = select(c, H, S, F); }
-select(A) ::= FROM(T) sources(S) sourceless_select(Q). { A = from_first(c, T.offset, S, Q); }
+select(A) ::= select_head(H) FROM from_clause(S) filters(F). { A = select(c, H, S, F); }
+select(A) ::= FROM(T) from_clause(S) sourceless_select(Q). { A = from_first(c, T.offset, S, Q); }
 
 // What follows a leading FROM.
 %type sourceless_select { HeldQuery }
@@ -111,7 +111,7 @@ select_items(A) ::= select_item(I). { A = c.append<std::vector<SelectItem>>({}, 
 select_items(A) ::= select_items(A) Comma select_item(I). { A->push_back(take(I)); }
 
 %type select_item { Held<SelectItem> }
-select_item(A) ::= argument(X). { A = c.hold(SelectItem{share(X)}); }
+select_item(A) ::= argument(X). { note_select_item(c, *X); A = c.hold(SelectItem{share(X)}); }
 select_item(A) ::= expr(X) alias(N). { A = c.hold(SelectItem{share(X), {name_of(N)}}); }
 select_item(A) ::= expr(X) AS name_list(L). { A = c.hold(SelectItem{share(X), take(L)}); }
 

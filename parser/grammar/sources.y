@@ -1,5 +1,19 @@
 // What FROM names.
 
+%type from_clause { HeldSource }
+from_clause(A) ::= sources(A).
+from_clause(A) ::= UNIQUEJOIN(T) unique_sources(L). { A = unique_join(c, T, L); }
+
+%type unique_sources { Held<UniqueSources> }
+unique_sources(A) ::= unique_source(X) Comma unique_source(Y). { A = c.hold(UniqueSources{take(X), take(Y)}); }
+unique_sources(A) ::= unique_sources(A) Comma unique_source(X). { A->push_back(take(X)); }
+
+%type unique_source { Held<UniqueSource> }
+unique_source(A) ::= PRESERVE unique_source(X). { X->preserved = true; A = X; }
+unique_source(A) ::= table_name(N) sample_opt(S) alias_opt(L) expr_list(K). {
+  A = c.hold(UniqueSource{false, share(named_table(c, N, {}, S, L)), take(K)});
+}
+
 %type sources { HeldSource }
 sources(A) ::= source(A).
 sources(A) ::= sources(L) join_kind(K) source(R). { A = joined(c, L, K, R, {}, {}); }

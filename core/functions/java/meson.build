@@ -1,0 +1,6 @@
+function_sources += files(
+  'net_and_util.cpp',
+  'numbers.cpp',
+  'reflect.cpp',
+  'text.cpp',
+)
