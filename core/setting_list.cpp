@@ -16,6 +16,8 @@ constexpr SettingDeclaration declarations[] = {
 
     // Optimizer
     {"hq.optimizer.disabled", text, "", "Optimizer rules to switch off, separated by commas, or `all`."},
+    {"hq.optimizer.small.rows", integer, "1000",
+     "Joins whose inputs and results are expected to have at most this many rows run as they are written."},
     {"hive.auto.convert.join", boolean, "true", "Whether a join with a small side runs as a map join."},
     {"hq.mapjoin.max.bytes", size, "1gb", "The largest build side of a map join."},
     {"hive.optimize.reducededuplication", boolean, "true",

@@ -9,7 +9,6 @@
 namespace hq {
 namespace {
 
-constexpr double max_small_rows = 1000;
 /// How many rows a table function is taken to make of one.
 constexpr double generated_rows = 4;
 
@@ -60,7 +59,8 @@ void add_rows(Estimate& output, std::span<const Column> columns, const Estimate&
 }  // namespace
 
 Estimator::Estimator(const StatementPlan& statement, const StatementContext& context)
-    : statement_(statement) {
+    : statement_(statement),
+      max_small_rows_(static_cast<double>(context.settings.integer("hq.optimizer.small.rows"))) {
   quiet_context_.settings = context.settings;
   quiet_context_.start_time = context.start_time;
   std::vector<PlanPtr> trees = roots_of(statement);
@@ -93,7 +93,7 @@ const Estimate& Estimator::estimate(const PlanPtr& plan) {
 }
 
 bool Estimator::is_small(const PlanPtr& plan) {
-  return estimate(plan).rows <= max_small_rows;
+  return estimate(plan).rows <= max_small_rows_;
 }
 
 TableProfile& Estimator::profile_of(const TableScan& scan) {

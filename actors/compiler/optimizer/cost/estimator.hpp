@@ -27,9 +27,10 @@ class Estimator {
   Estimate compute(const Plan& plan);
 
   const StatementPlan& statement_;
+  double max_small_rows_;
   /// Keeps from the user the warnings that sampled rows cause.
   StatementContext quiet_context_;
-  /// Both by the table's qualified name.
+  /// By the table's qualified name.
   std::map<std::string, std::set<size_t>> columns_read_;
   std::map<std::pair<std::string, std::vector<PartitionPtr>>, TableProfile> profiles_;
   std::unordered_map<PlanPtr, Estimate> estimates_;

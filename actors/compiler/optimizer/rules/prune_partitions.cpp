@@ -1,41 +1,36 @@
 #include "actors/compiler/optimizer/passes.hpp"
 #include "actors/compiler/optimizer/plans/editing.hpp"
 #include "core/error.hpp"
-#include "core/functions/calls.hpp"
 #include "core/functions/evaluator.hpp"
+#include "core/text_conversion.hpp"
 #include "core/vector_builder.hpp"
 
 namespace hq {
 namespace {
 
-Vector texts_of_key(const TableScan& scan, size_t key) {
-  VectorBuilder texts(TypeKind::string, scan.partitions.size());
+/// One a partition, as the scan reads them.
+Vector values_of_key(const TableScan& scan, const ScanColumn& key, const Settings& settings) {
+  const Type& type = key.column.type;
+  const TimeZone zone = type.is(TypeKind::timestamp_local) ? TimeZone::of_session(settings) : TimeZone();
+  VectorBuilder values(type, scan.partitions.size());
   for (const PartitionPtr& partition : scan.partitions) {
-    const std::string& value = partition->values[key];
-    if (value == default_partition_name) {
-      texts.add_null();
-    } else {
-      texts.add_string(value);
-    }
+    values.add_value(parse_value(partition->values[key.index], type, zone));
   }
-  return texts.finish();
+  return values.finish();
 }
 
 /// The places of the partitions whose values meet `condition`.
 Selection matching_partitions(const TableScan& scan, const ExprPtr& condition,
                               const StatementContext& context) {
-  Batch texts{.rows = scan.partitions.size()};
+  Batch keys{.rows = scan.partitions.size()};
   std::vector<ColumnId> ids;
-  std::vector<ExprPtr> conversions;
-  for (const auto& [column, source, index] : scan.reads) {
-    if (source == ColumnSource::partition_key) {
-      texts.columns.push_back(texts_of_key(scan, index));
-      ids.push_back(column.id);
-      conversions.push_back(
-          make_cast(make_column({column.id, column.name, TypeKind::string}), column.type, context));
+  for (const ScanColumn& read : scan.reads) {
+    if (read.source == ColumnSource::partition_key) {
+      keys.columns.push_back(values_of_key(scan, read, context.settings));
+      ids.push_back(read.column.id);
     }
   }
-  return Predicate(condition, ids, context).select(Evaluator(conversions, ids, context).evaluate(texts));
+  return Predicate(condition, ids, context).select(keys);
 }
 
 PlanPtr prune_scan(const Plan& node, const StatementContext& context) {
