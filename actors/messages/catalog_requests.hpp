@@ -1,0 +1,157 @@
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "actors/messages/catalog.hpp"
+
+namespace hq {
+
+/// Changes of the catalog's records. A put creates or replaces. Those of a temporary table stay in its
+/// session.
+namespace change {
+
+struct PutDatabase {
+  DatabasePtr database;
+};
+
+struct DropDatabase {
+  std::string name;
+};
+
+struct PutTable {
+  TablePtr table;
+};
+
+/// With its partitions.
+struct DropTable {
+  TablePtr table;
+};
+
+struct PutPartition {
+  TablePtr table;
+  PartitionPtr partition;
+};
+
+struct DropPartition {
+  TablePtr table;
+  std::vector<std::string> values;
+};
+
+}  // namespace change
+
+using CatalogChange = std::variant<change::PutDatabase, change::DropDatabase, change::PutTable,
+                                   change::DropTable, change::PutPartition, change::DropPartition>;
+
+struct Rename {
+  std::string from;
+  std::string to;
+};
+
+/// Changes of files and catalog that take effect together or not at all, in the order of the members.
+struct Commit {
+  /// Files and folders that exist, none inside another.
+  std::vector<std::string> removals;
+  /// Made as far as they are missing. None is inside a removal.
+  std::vector<std::string> folders;
+  /// Each within one file system, to a path that is free once the removals are gone.
+  std::vector<Rename> renames;
+  std::vector<CatalogChange> changes;
+  /// Removed afterwards if they are empty.
+  std::vector<std::string> vacated_folders;
+};
+
+enum class TableScope : uint8_t { any, temporary, permanent };
+
+/// What the catalog actor is asked. Each comment names the member of the reply that answers.
+namespace request {
+
+/// `database`.
+struct FindDatabase {
+  std::string name;
+};
+
+/// `names`.
+struct DatabaseNames {};
+
+/// `tables`: none or one.
+struct FindTable {
+  std::string database;
+  std::string name;
+  TableScope scope = TableScope::any;
+};
+
+/// `names`.
+struct TableNames {
+  std::string database;
+};
+
+/// `tables`: the temporary ones, then the others, even those that are hidden.
+struct Tables {
+  std::string database;
+};
+
+/// `partitions`.
+struct Partitions {
+  std::string database;
+  std::string table;
+  bool temporary = false;
+  /// The partition's name; empty for all.
+  std::string name;
+};
+
+/// `macros`.
+struct Macros {};
+
+/// Replaces a macro; with null, drops it.
+struct SetMacro {
+  std::string name;
+  MacroPtr macro;
+};
+
+struct EndSession {};
+
+/// `lock_holder`: empty if the statement has got the warehouse's write lock. It never waits.
+struct TryLock {};
+
+struct Unlock {};
+
+/// Needs the write lock.
+struct Apply {
+  Commit commit;
+};
+
+/// Makes a hidden folder, and those above it, that will be removed even if this process dies.
+struct MakeScratch {
+  std::string path;
+};
+
+/// Removes it again, if it was made; and unless `keep_parents`, the empty folders that were made for it.
+struct RemoveScratch {
+  std::string path;
+  bool keep_parents = false;
+};
+
+}  // namespace request
+
+struct CatalogRequest {
+  std::variant<request::FindDatabase, request::DatabaseNames, request::FindTable, request::TableNames,
+               request::Tables, request::Partitions, request::Macros, request::SetMacro, request::EndSession,
+               request::TryLock, request::Unlock, request::Apply, request::MakeScratch, request::RemoveScratch>
+      body;
+  /// `Catalog::ask` fills these in.
+  std::string session_id;
+  std::string statement_id;
+};
+
+struct CatalogReply {
+  DatabasePtr database;
+  std::vector<std::string> names;
+  std::vector<TablePtr> tables;
+  std::vector<PartitionPtr> partitions;
+  std::vector<MacroPtr> macros;
+  std::string lock_holder;
+};
+
+}  // namespace hq

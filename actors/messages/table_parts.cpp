@@ -1,0 +1,84 @@
+#include "actors/messages/table_parts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "actors/messages/catalog_requests.hpp"
+#include "actors/messages/partition_name.hpp"
+#include "actors/messages/table_properties.hpp"
+
+namespace hq {
+
+std::optional<size_t> find_column(std::span<const TableColumn> columns, std::string_view name) {
+  const auto found = std::ranges::find(columns, name, &TableColumn::name);
+  if (found == columns.end()) {
+    return std::nullopt;
+  }
+  return found - columns.begin();
+}
+
+std::vector<std::string> column_names(std::span<const TableColumn> columns) {
+  std::vector<std::string> names;
+  for (const TableColumn& column : columns) {
+    names.push_back(column.name);
+  }
+  return names;
+}
+
+std::vector<TableColumn> all_columns(const Table& table) {
+  std::vector<TableColumn> columns = table.storage.columns;
+  columns.insert(columns.end(), table.partition_keys.begin(), table.partition_keys.end());
+  return columns;
+}
+
+bool same_columns(std::span<const TableColumn> a, std::span<const TableColumn> b) {
+  return std::ranges::equal(
+      a, b, [](const TableColumn& x, const TableColumn& y) { return x.name == y.name && x.type == y.type; });
+}
+
+std::string default_location(const Database& database, std::string_view table) {
+  return fmt::format("{}/{}", database.location, table);
+}
+
+std::string default_location(const Table& table, std::span<const std::string> partition_values) {
+  if (table.kind == TableKind::view) {
+    return {};
+  }
+  return fmt::format("{}/{}", table.storage.location, partition_name(table.partition_keys, partition_values));
+}
+
+Partition new_partition(const Table& table, std::vector<std::string> values, const StatementContext& context) {
+  Partition partition{.values = std::move(values), .storage = table.storage, .created = start_seconds(context)};
+  partition.storage.location = default_location(table, partition.values);
+  mark_changed(partition.properties, context);
+  return partition;
+}
+
+bool matches_partition(std::span<const std::optional<std::string>> pattern, std::span<const std::string> values) {
+  for (size_t i = 0; i < std::min(pattern.size(), values.size()); ++i) {
+    if (pattern[i] && *pattern[i] != values[i]) {
+      return false;
+    }
+  }
+  return true;
+}
+
+std::vector<PartitionPtr> matching_partitions(const Table& table,
+                                              std::span<const std::optional<std::string>> pattern, Catalog& catalog) {
+  std::vector<PartitionPtr> partitions = catalog.partitions(table);
+  std::erase_if(partitions, [&](const PartitionPtr& partition) { return !matches_partition(pattern, partition->values); });
+  return partitions;
+}
+
+TablePtr find_namesake(const Table& table, Catalog& catalog) {
+  const TableScope scope = table.temporary ? TableScope::temporary : TableScope::permanent;
+  const auto reply = catalog.ask({request::FindTable{table.database, table.name, scope}});
+  return reply->tables.empty() ? nullptr : reply->tables.front();
+}
+
+Error table_exists_error(const Table& table, Position position) {
+  return semantic_error(ErrorCode::table_exists, "Table already exists: " + table.qualified_name(), position);
+}
+
+}  // namespace hq

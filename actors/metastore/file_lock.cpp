@@ -1,0 +1,65 @@
+#include "actors/metastore/file_lock.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+
+#include "core/ascii.hpp"
+#include "core/error.hpp"
+#include "serde/file_system.hpp"
+
+namespace hq {
+namespace {
+
+Error lock_error(const std::string& path) {
+  return execution_error(fmt::format("Cannot lock {}: {}", path, std::generic_category().message(errno)));
+}
+
+}  // namespace
+
+std::optional<FileLock> FileLock::try_take(const std::string& path) {
+  FileLock lock(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+  if (lock.descriptor_ < 0) {
+    throw lock_error(path);
+  }
+  if (flock(lock.descriptor_, LOCK_EX | LOCK_NB) != 0) {
+    if (errno != EWOULDBLOCK) {
+      throw lock_error(path);
+    }
+    return std::nullopt;
+  }
+  struct stat status {};
+  if (fstat(lock.descriptor_, &status) != 0) {
+    throw lock_error(path);
+  }
+  if (status.st_nlink == 0) {
+    return std::nullopt;
+  }
+  return lock;
+}
+
+FileLock::~FileLock() {
+  if (descriptor_ >= 0) {
+    // Closing alone would leave the lock with a child that is being spawned.
+    flock(descriptor_, LOCK_UN);
+    close(descriptor_);
+  }
+}
+
+void FileLock::sign() const {
+  const std::string id = fmt::format("{:<12}", getpid());
+  // It serves only a message, so a full disk must not stop the holder.
+  [[maybe_unused]] const ssize_t written = pwrite(descriptor_, id.data(), id.size(), 0);
+}
+
+std::string FileLock::holder(const std::string& path) {
+  const std::string id(trim(read_file(path)));
+  return id.empty() ? "another process" : "process " + id;
+}
+
+}  // namespace hq

@@ -1,0 +1,129 @@
+#include "actors/metastore/intent.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+#include <span>
+
+#include "actors/messages/location.hpp"
+#include "actors/messages/record.hpp"
+#include "serde/file_system.hpp"
+
+namespace hq {
+namespace {
+
+bool exists(const std::string& path) {
+  return file_system_for(path).exists(path);
+}
+
+void move(const std::string& from, const std::string& to) {
+  if (!file_system_for(from).rename(from, to)) {
+    throw execution_error(fmt::format("Cannot move {} to {}, which exists", from, to));
+  }
+}
+
+void move_back(const Rename& rename) {
+  file_system_for(rename.from).make_folders(std::string(parent_path(rename.from)));
+  move(rename.to, rename.from);
+}
+
+/// Syncs every folder in which the intent changes a name.
+void sync_folders(const Intent& intent) {
+  std::set<std::string> folders;
+  for (const std::vector<Rename>* renames : {&intent.set_aside, &intent.renames}) {
+    for (const Rename& rename : *renames) {
+      folders.emplace(parent_path(rename.from));
+      folders.emplace(parent_path(rename.to));
+    }
+  }
+  for (const Rename& removal : intent.set_aside) {
+    folders.emplace(parent_path(parent_path(removal.to)));
+  }
+  for (const std::string& folder : intent.new_folders) {
+    folders.emplace(parent_path(folder));
+  }
+  for (const std::string& folder : folders) {
+    if (exists(folder)) {
+      file_system_for(folder).sync_folder(folder);
+    }
+  }
+}
+
+void add_renames(RecordBuilder& record, std::string_view tag, std::span<const Rename> renames,
+                 std::string_view warehouse) {
+  for (const Rename& rename : renames) {
+    RecordBuilder paths;
+    paths.add("from", relative_location(rename.from, warehouse));
+    paths.add("to", relative_location(rename.to, warehouse));
+    record.add(tag, paths);
+  }
+}
+
+std::vector<Rename> read_renames(const Record& record, std::string_view tag, std::string_view warehouse) {
+  std::vector<Rename> renames;
+  for (const Record& paths : record.records(tag)) {
+    renames.push_back({absolute_location(paths.text("from"), warehouse), absolute_location(paths.text("to"), warehouse)});
+  }
+  return renames;
+}
+
+}  // namespace
+
+void Intent::apply() const {
+  for (const Rename& removal : set_aside) {
+    move(removal.from, removal.to);
+  }
+  for (const std::string& folder : new_folders) {
+    file_system_for(folder).make_folders(folder);
+  }
+  for (const Rename& rename : renames) {
+    move(rename.from, rename.to);
+  }
+  sync_folders(*this);
+}
+
+void Intent::undo() const {
+  // A new file often takes an old one's name. While the old one is not set aside, the name is still its own.
+  std::set<std::string_view> still_old;
+  for (const Rename& removal : set_aside) {
+    if (!exists(removal.to)) {
+      still_old.insert(removal.from);
+    }
+  }
+  for (auto rename = renames.rbegin(); rename != renames.rend(); ++rename) {
+    if (!still_old.contains(rename->to) && exists(rename->to) && !exists(rename->from)) {
+      move_back(*rename);
+    }
+  }
+  for (auto folder = new_folders.rbegin(); folder != new_folders.rend(); ++folder) {
+    file_system_for(*folder).remove_empty_folder(*folder);
+  }
+  for (const Rename& removal : set_aside) {
+    if (!still_old.contains(removal.from)) {
+      move_back(removal);
+    }
+  }
+  sync_folders(*this);
+}
+
+std::string Intent::encode(std::string_view warehouse) const {
+  RecordBuilder record;
+  add_renames(record, "set_aside", set_aside, warehouse);
+  for (const std::string& folder : new_folders) {
+    record.add("new_folder", relative_location(folder, warehouse));
+  }
+  add_renames(record, "rename", renames, warehouse);
+  return record.bytes();
+}
+
+Intent Intent::decode(std::string_view bytes, std::string_view warehouse) {
+  const Record record(bytes);
+  Intent intent{.set_aside = read_renames(record, "set_aside", warehouse),
+                .renames = read_renames(record, "rename", warehouse)};
+  for (const std::string& folder : record.texts("new_folder")) {
+    intent.new_folders.push_back(absolute_location(folder, warehouse));
+  }
+  return intent;
+}
+
+}  // namespace hq

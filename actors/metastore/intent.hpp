@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "actors/messages/catalog_requests.hpp"
+
+namespace hq {
+
+/// The file changes of a commit, in a form that can be undone from any point. Nothing in it deletes: what a
+/// commit removes is only set aside.
+struct Intent {
+  /// From each removal to its place in a scratch folder.
+  std::vector<Rename> set_aside;
+  /// The folders that did not exist, each after those above it.
+  std::vector<std::string> new_folders;
+  std::vector<Rename> renames;
+
+  /// Makes the changes, in the order of the members, and syncs them.
+  void apply() const;
+  /// Takes back, and syncs, as much as `apply` did. It may itself be interrupted and run again.
+  void undo() const;
+
+  std::string encode(std::string_view warehouse) const;
+  static Intent decode(std::string_view bytes, std::string_view warehouse);
+};
+
+}  // namespace hq

@@ -1,0 +1,272 @@
+#include "actors/metastore/metastore.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "actors/messages/location.hpp"
+#include "actors/messages/record.hpp"
+#include "serde/file_system.hpp"
+
+namespace hq {
+namespace {
+
+constexpr const char* format_key = "format";
+
+std::string catalog_folder(const std::string& warehouse) {
+  return child_path(system_folder(warehouse), "catalog");
+}
+
+std::string made_catalog_folder(const std::string& warehouse) {
+  std::string folder = catalog_folder(warehouse);
+  Intent{.new_folders = missing_folders(folder)}.apply();
+  return folder;
+}
+
+DatabasePtr default_database(const std::string& warehouse) {
+  return std::make_shared<const Database>(Database{.name = "default",
+                                                   .comment = "Default Hive database",
+                                                   .location = warehouse,
+                                                   .owner = "public",
+                                                   .owner_kind = "ROLE"});
+}
+
+bool is_temporary(const CatalogChange& change) {
+  return std::visit(
+      [](const auto& one) {
+        if constexpr (requires { one.table; }) {
+          return one.table->temporary;
+        }
+        return false;
+      },
+      change);
+}
+
+template <class Item>
+void append(std::vector<Item>& items, const std::vector<Item>& more) {
+  items.insert(items.end(), more.begin(), more.end());
+}
+
+}  // namespace
+
+Metastore::Metastore(const std::string& warehouse)
+    : warehouse_(resolve_location(warehouse)),
+      lock_path_(child_path(system_folder(warehouse_), "write.lock")),
+      store_(made_catalog_folder(warehouse_)),
+      scratch_(warehouse_),
+      journal_(warehouse_, store_, scratch_) {
+  check_format();
+  if (scratch_.any_noted() || journal_.has_intent()) {
+    recover_if_unlocked();
+  }
+}
+
+Metastore::~Metastore() {
+  while (!sessions_.empty()) {
+    try {
+      answer({request::EndSession{}, sessions_.begin()->first});
+    } catch (const std::exception&) {
+      // The session's folder stays noted, so a later process removes it.
+      continue;
+    }
+  }
+}
+
+CatalogReply Metastore::answer(const CatalogRequest& request) {
+  return std::visit([&](const auto& body) { return handle(body, request); }, request.body);
+}
+
+void Metastore::check_format() {
+  int64_t version = 0;
+  const auto read_version = [&](KeyValues& entries) {
+    version = Record(entries.get(format_key).value_or("")).number("version");
+  };
+  store_.read(read_version);
+  if (version == 0) {
+    store_.write([&](KeyValues& entries) {
+      read_version(entries);  // Another process may have been first.
+      if (version == 0) {
+        entries.put(format_key, RecordBuilder().add_number("version", format_version).bytes());
+        CatalogRecords(entries, warehouse_).apply(change::PutDatabase{default_database(warehouse_)});
+      }
+    });
+    file_system_for(warehouse_).sync_folder(catalog_folder(warehouse_));
+  }
+  if (version > format_version) {
+    throw execution_error(
+        fmt::format("The warehouse {} has catalog format {}, but this hq reads formats up to {}. Use a newer hq",
+                    warehouse_, version, format_version));
+  }
+}
+
+void Metastore::recover_if_unlocked() {
+  if (const std::optional<FileLock> lock = FileLock::try_take(lock_path_)) {
+    journal_.recover();
+    scratch_.remove_orphans();
+  }
+}
+
+void Metastore::read(const Reader& reader) {
+  // A writer may have died since this process opened the warehouse.
+  if (journal_.has_intent()) {
+    recover_if_unlocked();
+  }
+  store_.read([&](KeyValues& entries) {
+    CatalogRecords records(entries, warehouse_);
+    reader(records);
+  });
+}
+
+void Metastore::read_temporary(const std::string& session_id, const Reader& reader) {
+  if (const auto session = sessions_.find(session_id); session != sessions_.end()) {
+    CatalogRecords records(session->second.tables, warehouse_);
+    reader(records);
+  }
+}
+
+CatalogReply Metastore::handle(const request::FindDatabase& find, const CatalogRequest&) {
+  CatalogReply reply;
+  read([&](CatalogRecords& records) { reply.database = records.database(find.name); });
+  return reply;
+}
+
+CatalogReply Metastore::handle(const request::DatabaseNames&, const CatalogRequest&) {
+  CatalogReply reply;
+  read([&](CatalogRecords& records) { reply.names = records.database_names(); });
+  return reply;
+}
+
+CatalogReply Metastore::handle(const request::FindTable& find, const CatalogRequest& from) {
+  CatalogReply reply;
+  const Reader reader = [&](CatalogRecords& records) {
+    if (TablePtr table = records.table(find.database, find.name)) {
+      reply.tables.push_back(std::move(table));
+    }
+  };
+  if (find.scope != TableScope::permanent) {
+    read_temporary(from.session_id, reader);
+  }
+  if (find.scope != TableScope::temporary && reply.tables.empty()) {
+    read(reader);
+  }
+  return reply;
+}
+
+CatalogReply Metastore::handle(const request::TableNames& list, const CatalogRequest& from) {
+  CatalogReply reply;
+  const Reader reader = [&](CatalogRecords& records) { append(reply.names, records.table_names(list.database)); };
+  read_temporary(from.session_id, reader);
+  read(reader);
+  std::ranges::sort(reply.names);
+  reply.names.erase(std::unique(reply.names.begin(), reply.names.end()), reply.names.end());
+  return reply;
+}
+
+CatalogReply Metastore::handle(const request::Tables& list, const CatalogRequest& from) {
+  CatalogReply reply;
+  const Reader reader = [&](CatalogRecords& records) { append(reply.tables, records.tables(list.database)); };
+  read_temporary(from.session_id, reader);
+  read(reader);
+  return reply;
+}
+
+CatalogReply Metastore::handle(const request::Partitions& list, const CatalogRequest& from) {
+  CatalogReply reply;
+  const Reader reader = [&](CatalogRecords& records) {
+    if (list.name.empty()) {
+      reply.partitions = records.partitions(list.database, list.table);
+    } else if (PartitionPtr partition = records.partition(list.database, list.table, list.name)) {
+      reply.partitions.push_back(std::move(partition));
+    }
+  };
+  if (list.temporary) {
+    read_temporary(from.session_id, reader);
+  } else {
+    read(reader);
+  }
+  return reply;
+}
+
+CatalogReply Metastore::handle(const request::Macros&, const CatalogRequest& from) {
+  CatalogReply reply;
+  if (const auto session = sessions_.find(from.session_id); session != sessions_.end()) {
+    for (const auto& [name, macro] : session->second.macros) {
+      reply.macros.push_back(macro);
+    }
+  }
+  return reply;
+}
+
+CatalogReply Metastore::handle(const request::SetMacro& set, const CatalogRequest& from) {
+  auto& macros = sessions_[from.session_id].macros;
+  if (set.macro) {
+    macros[set.name] = set.macro;
+  } else {
+    macros.erase(set.name);
+  }
+  return {};
+}
+
+CatalogReply Metastore::handle(const request::EndSession&, const CatalogRequest& from) {
+  // A temporary table with a LOCATION of its own keeps its files: only DROP TABLE removes what a user named.
+  sessions_.erase(from.session_id);
+  scratch_.remove(session_folder(warehouse_, from.session_id), /*keep_parents=*/true);
+  return {};
+}
+
+CatalogReply Metastore::handle(const request::TryLock&, const CatalogRequest& from) {
+  std::optional<FileLock> lock = FileLock::try_take(lock_path_);
+  if (!lock) {
+    return {.lock_holder = FileLock::holder(lock_path_)};
+  }
+  lock->sign();
+  journal_.recover();
+  scratch_.remove_orphans();
+  write_lock_ = std::move(lock);
+  writer_ = from.statement_id;
+  return {};
+}
+
+CatalogReply Metastore::handle(const request::Unlock&, const CatalogRequest& from) {
+  if (writer_ == from.statement_id) {
+    write_lock_.reset();
+  }
+  return {};
+}
+
+CatalogReply Metastore::handle(const request::Apply& apply, const CatalogRequest& from) {
+  if (!write_lock_ || writer_ != from.statement_id) {
+    throw internal_error("A commit came without the write lock");
+  }
+  const std::vector<CatalogChange>& changes = apply.commit.changes;
+  const auto change_records = [&](KeyValues& entries, bool temporary) {
+    CatalogRecords records(entries, warehouse_);
+    for (const CatalogChange& change : changes) {
+      if (is_temporary(change) == temporary) {
+        records.apply(change);
+      }
+    }
+  };
+  Session* session = nullptr;
+  if (std::ranges::any_of(changes, is_temporary)) {
+    session = &sessions_[from.session_id];
+    scratch_.make(session_folder(warehouse_, from.session_id));
+  }
+  journal_.commit(apply.commit, from.statement_id, [&](KeyValues& entries) { change_records(entries, false); });
+  if (session != nullptr) {
+    change_records(session->tables, true);
+  }
+  return {};
+}
+
+CatalogReply Metastore::handle(const request::MakeScratch& make, const CatalogRequest&) {
+  scratch_.make(make.path);
+  return {};
+}
+
+CatalogReply Metastore::handle(const request::RemoveScratch& remove, const CatalogRequest&) {
+  scratch_.remove(remove.path, remove.keep_parents);
+  return {};
+}
+
+}  // namespace hq
