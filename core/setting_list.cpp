@@ -83,6 +83,28 @@ constexpr SettingDeclaration declarations[] = {
     // Catalog
     {"hive.metastore.warehouse.dir", text, "",
      "The warehouse's folder. At start-up it stands in for a missing `--warehouse`."},
+    {"hq.lock.wait.seconds", integer, "600",
+     "How long a statement waits for another one to finish its commit."},
+    {"hive.exec.drop.ignorenonexistent", boolean, "true",
+     "Whether dropping a table, view, partition or function that does not exist succeeds without IF EXISTS."},
+    {"hive.typecheck.on.insert", boolean, "true",
+     "Whether a value in a PARTITION clause is checked against its column's type and put in that type's "
+     "form."},
+    {"hive.metastore.disallow.incompatible.col.type.changes", boolean, "true",
+     "Whether ALTER TABLE refuses a column type that the stored values may not fit."},
+    {"hive.default.fileformat", text, "TextFile", "The format of a table that is created without STORED AS."},
+    {"hive.table.parameters.default", text, "", "Properties of every new table, as `key=value,key=value`."},
+    {"hive.ddl.createtablelike.properties.whitelist", text, "",
+     "The table properties that CREATE TABLE LIKE copies, separated by commas."},
+    {"hive.insert.into.external.tables", boolean, "true", "Whether an insert may write an external table."},
+    {"hive.fileformat.check", boolean, "true",
+     "Whether LOAD DATA refuses a file of another format than the table's."},
+    {"hive.strict.checks.bucketing", boolean, "true",
+     "Whether LOAD DATA sorts rows into a table's buckets, unless the files are named like buckets."},
+    {"hive.msck.path.validation", text, "throw",
+     "What MSCK does about a folder that is no partition's: `throw`, `skip` or `ignore`."},
+    {"hive.display.partition.cols.separately", boolean, "true",
+     "Whether DESCRIBE repeats the partition columns under a heading of their own."},
 
     // External programs
     {"hive.exec.script.allow.partial.consumption", boolean, "false",

@@ -106,8 +106,9 @@ struct CheckPartitions {
 struct Load {
   TablePtr table;
   PartitionValues partition;
-  /// A file, a folder or a glob.
+  /// A file, a folder or a glob, and the files that it names.
   std::string source;
+  std::vector<std::string> files;
   bool keep_source = false;
   bool overwrite = false;
 };
@@ -218,12 +219,12 @@ struct DescribeFunction {
 };
 
 using Operation =
-    std::variant<CreateDatabase, AlterDatabase, DropDatabase, UseDatabase, CreateTable, AlterTable, RenameTable,
-                 DropTable, AddPartitions, AlterPartitions, DropPartitions, RenamePartition, ExchangePartitions,
-                 Truncate, CheckPartitions, Load, Export, Import, Analyze, SetMacro, ShowDatabases, ShowTables,
-                 ShowTableStatus, ShowColumns, ShowPartitions, ShowProperties, ShowCreateTable,
-                 ShowCreateDatabase, ShowFunctions, ShowSetting, DescribeTable, DescribeColumn,
-                 DescribeDatabase, DescribeFunction>;
+    std::variant<CreateDatabase, AlterDatabase, DropDatabase, UseDatabase, CreateTable, AlterTable,
+                 RenameTable, DropTable, AddPartitions, AlterPartitions, DropPartitions, RenamePartition,
+                 ExchangePartitions, Truncate, CheckPartitions, Load, Export, Import, Analyze, SetMacro,
+                 ShowDatabases, ShowTables, ShowTableStatus, ShowColumns, ShowPartitions, ShowProperties,
+                 ShowCreateTable, ShowCreateDatabase, ShowFunctions, ShowSetting, DescribeTable,
+                 DescribeColumn, DescribeDatabase, DescribeFunction>;
 
 }  // namespace ddl
 

@@ -7,6 +7,7 @@
 #include "actors/messages/catalog_requests.hpp"
 #include "actors/messages/partition_name.hpp"
 #include "actors/messages/table_properties.hpp"
+#include "core/ascii.hpp"
 
 namespace hq {
 
@@ -38,7 +39,7 @@ bool same_columns(std::span<const TableColumn> a, std::span<const TableColumn> b
 }
 
 std::string default_location(const Database& database, std::string_view table) {
-  return fmt::format("{}/{}", database.location, table);
+  return fmt::format("{}/{}", database.location, escape_path_name(table));
 }
 
 std::string default_location(const Table& table, std::span<const std::string> partition_values) {
@@ -48,14 +49,17 @@ std::string default_location(const Table& table, std::span<const std::string> pa
   return fmt::format("{}/{}", table.storage.location, partition_name(table.partition_keys, partition_values));
 }
 
-Partition new_partition(const Table& table, std::vector<std::string> values, const StatementContext& context) {
-  Partition partition{.values = std::move(values), .storage = table.storage, .created = start_seconds(context)};
+Partition new_partition(const Table& table, std::vector<std::string> values,
+                        const StatementContext& context) {
+  Partition partition{
+      .values = std::move(values), .storage = table.storage, .created = start_seconds(context)};
   partition.storage.location = default_location(table, partition.values);
   mark_changed(partition.properties, context);
   return partition;
 }
 
-bool matches_partition(std::span<const std::optional<std::string>> pattern, std::span<const std::string> values) {
+bool matches_partition(std::span<const std::optional<std::string>> pattern,
+                       std::span<const std::string> values) {
   for (size_t i = 0; i < std::min(pattern.size(), values.size()); ++i) {
     if (pattern[i] && *pattern[i] != values[i]) {
       return false;
@@ -65,9 +69,12 @@ bool matches_partition(std::span<const std::optional<std::string>> pattern, std:
 }
 
 std::vector<PartitionPtr> matching_partitions(const Table& table,
-                                              std::span<const std::optional<std::string>> pattern, Catalog& catalog) {
+                                              std::span<const std::optional<std::string>> pattern,
+                                              Catalog& catalog) {
   std::vector<PartitionPtr> partitions = catalog.partitions(table);
-  std::erase_if(partitions, [&](const PartitionPtr& partition) { return !matches_partition(pattern, partition->values); });
+  std::erase_if(partitions, [&](const PartitionPtr& partition) {
+    return !matches_partition(pattern, partition->values);
+  });
   return partitions;
 }
 
@@ -75,6 +82,37 @@ TablePtr find_namesake(const Table& table, Catalog& catalog) {
   const TableScope scope = table.temporary ? TableScope::temporary : TableScope::permanent;
   const auto reply = catalog.ask({request::FindTable{table.database, table.name, scope}});
   return reply->tables.empty() ? nullptr : reply->tables.front();
+}
+
+std::vector<TablePtr> all_tables(Catalog& catalog) {
+  std::vector<TablePtr> tables;
+  for (const std::string& database : catalog.database_names()) {
+    const auto reply = catalog.ask({request::Tables{database}});
+    tables.insert(tables.end(), reply->tables.begin(), reply->tables.end());
+  }
+  return tables;
+}
+
+std::string partition_label(const Table& table, std::span<const std::optional<std::string>> pattern) {
+  std::vector<std::string> folders;
+  for (size_t i = 0; i < pattern.size(); ++i) {
+    if (pattern[i]) {
+      folders.push_back(partition_folder(table.partition_keys[i].name, *pattern[i]));
+    }
+  }
+  return fmt::format("{} of table {}", join(folders, "/"), table.qualified_name());
+}
+
+std::string partition_label(const Table& table, std::span<const std::string> values) {
+  return partition_label(table, std::vector<std::optional<std::string>>(values.begin(), values.end()));
+}
+
+std::string quoted_name(std::string_view name) {
+  std::string text = "`";
+  for (const char c : name) {
+    text.append(c == '`' ? 2 : 1, c);
+  }
+  return text + "`";
 }
 
 Error table_exists_error(const Table& table, Position position) {

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "actors/messages/table_parts.hpp"
 #include "core/ascii.hpp"
 #include "core/calendar.hpp"
 
@@ -27,6 +30,23 @@ bool is_statistic(std::string_view key) {
 
 void remove_statistics(Properties& properties) {
   std::erase_if(properties, [](const auto& property) { return is_statistic(property.first); });
+}
+
+void mark_empty(Properties& properties, std::span<const TableColumn> columns) {
+  remove_statistics(properties);
+  for (const char* count : {row_count_property, file_count_property, total_size_property}) {
+    properties[count] = "0";
+  }
+  mark_accurate(properties, column_names(columns));
+}
+
+void mark_accurate(Properties& properties, std::vector<std::string> columns) {
+  std::ranges::sort(columns);
+  for (std::string& column : columns) {
+    column = fmt::format(R"("{}":"true")", column);
+  }
+  const std::string of_columns = columns.empty() ? "" : R"(,"COLUMN_STATS":{)" + join(columns, ",") + "}";
+  properties[accurate_statistics_property] = R"({"BASIC_STATS":"true")" + of_columns + "}";
 }
 
 bool is_set(const Properties& properties, const std::string& key) {

@@ -23,6 +23,11 @@ bool is_column_statistic(std::string_view key);
 bool is_statistic(std::string_view key);
 void remove_statistics(Properties& properties);
 
+/// Replaces the statistics with those of a table or partition that has no files.
+void mark_empty(Properties& properties, std::span<const TableColumn> columns);
+/// Notes that the counts are right, and the statistics of `columns` too.
+void mark_accurate(Properties& properties, std::vector<std::string> columns);
+
 /// Whether the property is `true`, in any case.
 bool is_set(const Properties& properties, const std::string& key);
 

@@ -28,11 +28,11 @@ std::string database_key(std::string_view name) {
 }
 
 std::string table_key(std::string_view database, std::string_view name) {
-  return fitted(fmt::format("table/{}/{}", database, name));
+  return fitted(fmt::format("table/{}/{}", database, escape_path_name(name)));
 }
 
 std::string partition_key(std::string_view database, std::string_view table, std::string_view name) {
-  return fitted(fmt::format("partition/{}/{}/{}", database, table, name));
+  return fitted(fmt::format("partition/{}/{}/{}", database, escape_path_name(table), name));
 }
 
 std::string partition_key(const Table& table, std::span<const std::string> values) {
@@ -56,7 +56,11 @@ TablePtr CatalogRecords::table(std::string_view database, std::string_view name)
 }
 
 std::vector<std::string> CatalogRecords::table_names(std::string_view database) {
-  return keys_after(table_key(database, ""));
+  std::vector<std::string> names = keys_after(table_key(database, ""));
+  for (std::string& name : names) {
+    name = unescape_path_name(name);
+  }
+  return names;
 }
 
 std::vector<TablePtr> CatalogRecords::tables(std::string_view database) {
@@ -67,7 +71,8 @@ std::vector<TablePtr> CatalogRecords::tables(std::string_view database) {
   return tables;
 }
 
-PartitionPtr CatalogRecords::partition(std::string_view database, std::string_view table, std::string_view name) {
+PartitionPtr CatalogRecords::partition(std::string_view database, std::string_view table,
+                                       std::string_view name) {
   const auto bytes = entries_.get(partition_key(database, table, name));
   return bytes ? std::make_shared<const Partition>(decode_partition(*bytes, warehouse_)) : nullptr;
 }
@@ -88,11 +93,13 @@ void CatalogRecords::apply(const CatalogChange& change) {
           },
           [&](const change::DropDatabase& drop) { entries_.erase(database_key(drop.name)); },
           [&](const change::PutTable& put) {
-            entries_.put(table_key(put.table->database, put.table->name), encode_table(*put.table, warehouse_));
+            entries_.put(table_key(put.table->database, put.table->name),
+                         encode_table(*put.table, warehouse_));
           },
           [&](const change::DropTable& drop) { drop_table(*drop.table); },
           [&](const change::PutPartition& put) {
-            entries_.put(partition_key(*put.table, put.partition->values), encode_partition(*put.partition, warehouse_));
+            entries_.put(partition_key(*put.table, put.partition->values),
+                         encode_partition(*put.partition, warehouse_));
           },
           [&](const change::DropPartition& drop) { entries_.erase(partition_key(*drop.table, drop.values)); },
       },
@@ -101,7 +108,8 @@ void CatalogRecords::apply(const CatalogChange& change) {
 
 std::vector<std::string> CatalogRecords::keys_after(const std::string& prefix) {
   std::vector<std::string> rests;
-  entries_.scan(prefix, [&](std::string_view key, std::string_view) { rests.emplace_back(key.substr(prefix.size())); });
+  entries_.scan(
+      prefix, [&](std::string_view key, std::string_view) { rests.emplace_back(key.substr(prefix.size())); });
   return rests;
 }
 

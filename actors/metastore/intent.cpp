@@ -7,13 +7,14 @@
 
 #include "actors/messages/location.hpp"
 #include "actors/messages/record.hpp"
+#include "actors/messages/staging.hpp"
 #include "serde/file_system.hpp"
 
 namespace hq {
 namespace {
 
 bool exists(const std::string& path) {
-  return file_system_for(path).exists(path);
+  return file_system_for(path).status(path).has_value();
 }
 
 void move(const std::string& from, const std::string& to) {
@@ -30,13 +31,16 @@ void move_back(const Rename& rename) {
 /// Syncs every folder in which the intent changes a name.
 void sync_folders(const Intent& intent) {
   std::set<std::string> folders;
-  for (const std::vector<Rename>* renames : {&intent.set_aside, &intent.renames}) {
-    for (const Rename& rename : *renames) {
+  for (const Rename& rename : intent.renames) {
+    folders.emplace(parent_path(rename.to));
+    // A staging folder is removed whatever it holds after a crash.
+    if (rename.from.find(staging_prefix) == std::string::npos) {
       folders.emplace(parent_path(rename.from));
-      folders.emplace(parent_path(rename.to));
     }
   }
   for (const Rename& removal : intent.set_aside) {
+    folders.emplace(parent_path(removal.from));
+    folders.emplace(parent_path(removal.to));
     folders.emplace(parent_path(parent_path(removal.to)));
   }
   for (const std::string& folder : intent.new_folders) {
@@ -62,7 +66,8 @@ void add_renames(RecordBuilder& record, std::string_view tag, std::span<const Re
 std::vector<Rename> read_renames(const Record& record, std::string_view tag, std::string_view warehouse) {
   std::vector<Rename> renames;
   for (const Record& paths : record.records(tag)) {
-    renames.push_back({absolute_location(paths.text("from"), warehouse), absolute_location(paths.text("to"), warehouse)});
+    renames.push_back(
+        {absolute_location(paths.text("from"), warehouse), absolute_location(paths.text("to"), warehouse)});
   }
   return renames;
 }

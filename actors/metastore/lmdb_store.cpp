@@ -4,13 +4,16 @@
 #include <fmt/core.h>
 #include <lmdb.h>
 
+#include <array>
+#include <cerrno>
+#include <climits>
+#include <cstdlib>
 #include <list>
 #include <memory>
 #include <mutex>
 #include <utility>
 
 #include "core/error.hpp"
-#include "serde/file_system.hpp"
 
 namespace hq {
 
@@ -54,6 +57,12 @@ void check(int status, const std::string& folder) {
   }
 }
 
+std::string real_path(const std::string& folder) {
+  std::array<char, PATH_MAX> path{};
+  check(realpath(folder.c_str(), path.data()) == nullptr ? errno : MDB_SUCCESS, folder);
+  return path.data();
+}
+
 void open_environment(LmdbStore::Environment& environment) {
   const std::string& folder = environment.folder;
   MDB_env* handle = nullptr;
@@ -76,9 +85,9 @@ std::string_view from_lmdb(const MDB_val& value) {
   return {static_cast<const char*>(value.mv_data), value.mv_size};
 }
 
-class Transaction final : public KeyValues {
+class LmdbTransaction final : public KeyValues {
  public:
-  Transaction(const LmdbStore::Environment& environment, unsigned flags) : folder_(environment.folder) {
+  LmdbTransaction(const LmdbStore::Environment& environment, unsigned flags) : folder_(environment.folder) {
     MDB_txn* handle = nullptr;
     check(mdb_txn_begin(environment.handle.get(), nullptr, flags, &handle), folder_);
     handle_.reset(handle);
@@ -137,7 +146,7 @@ class Transaction final : public KeyValues {
 }  // namespace
 
 LmdbStore::LmdbStore(const std::string& folder) {
-  const std::string real_folder = local_file_system().real_path(folder);
+  const std::string real_folder = real_path(folder);
   OpenEnvironments& environments = open_environments();
   const std::lock_guard lock(environments.mutex);
   auto found = std::ranges::find(environments.all, real_folder, &Environment::folder);
@@ -174,7 +183,7 @@ void LmdbStore::transact(unsigned flags, const std::function<void(KeyValues&)>& 
   MDB_env* handle = environment_->handle.get();
   while (true) {
     try {
-      Transaction transaction(*environment_, flags);
+      LmdbTransaction transaction(*environment_, flags);
       body(transaction);
       transaction.commit();
       return;

@@ -1,0 +1,18 @@
+ddl_analyzer_sources = files(
+  'alter_columns.cpp',
+  'alter_partitions.cpp',
+  'alter_table.cpp',
+  'create_table.cpp',
+  'databases.cpp',
+  'ddl_analyzer.cpp',
+  'export_import.cpp',
+  'formats.cpp',
+  'inspection.cpp',
+  'load.cpp',
+  'macros.cpp',
+  'maintenance.cpp',
+  'partition_clauses.cpp',
+  'table_constraints.cpp',
+  'table_definition.cpp',
+  'view_definition.cpp',
+)

@@ -1,0 +1,307 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <utility>
+
+#include "actors/compiler/analyzer/ddl/alterations.hpp"
+#include "actors/compiler/analyzer/ddl/partition_clauses.hpp"
+#include "actors/compiler/analyzer/ddl/table_definition.hpp"
+#include "actors/messages/table_parts.hpp"
+#include "actors/messages/table_properties.hpp"
+#include "core/text_conversion.hpp"
+
+namespace hq {
+namespace {
+
+namespace alter = ast::alter;
+
+/// What an action changes: a copy of the table, whose `storage` and `properties` these are unless the
+/// statement names partitions.
+struct Draft {
+  Table& table;
+  StorageDescriptor& storage;
+  Properties& properties;
+};
+
+struct EditRules {
+  /// Whether a PARTITION clause may leave keys open.
+  bool many_partitions = false;
+  bool cascade = false;
+  bool keeps_statistics = true;
+};
+
+void apply_edit(const Draft& draft, const std::function<void(const Draft&)>& edit, const EditRules& rules,
+                const StatementContext& context) {
+  mark_changed(draft.properties, context);
+  draft.properties["last_modified_by"] = context.user;
+  draft.properties["last_modified_time"] = std::to_string(start_seconds(context));
+  if (!rules.keeps_statistics) {
+    remove_statistics(draft.properties);
+  }
+  edit(draft);
+  check_definition(draft.table, draft.storage);
+}
+
+StatementPlan plan_edit(const Altered& altered, const std::function<void(const Draft&)>& edit,
+                        EditRules rules = {}) {
+  const DdlAnalysis& analysis = altered.analysis;
+  const ast::PartitionSpec& spec = altered.statement.partition;
+  Table table = *altered.table;
+  if (spec.empty()) {
+    apply_edit({table, table.storage, table.properties}, edit, rules, analysis.context);
+    return ddl_plan(
+        ddl::AlterTable{altered.table, std::make_shared<const Table>(std::move(table)), rules.cascade});
+  }
+  if (rules.cascade) {
+    throw semantic_error(ddl_error::cascade_on_partition, "CASCADE cannot go with a PARTITION clause");
+  }
+  ddl::AlterPartitions operation{.table = altered.table};
+  if (rules.many_partitions && analysis.setting("hive.exec.dynamic.partition")) {
+    operation.before = existing_partitions(spec, table, analysis);
+  } else {
+    operation.before = {existing_partition(spec, table, analysis)};
+  }
+  for (const PartitionPtr& before : operation.before) {
+    Partition partition = *before;
+    apply_edit({table, partition.storage, partition.properties}, edit, rules, analysis.context);
+    operation.after.push_back(std::make_shared<const Partition>(std::move(partition)));
+  }
+  return ddl_plan(std::move(operation));
+}
+
+StatementPlan plan_action(const alter::Rename& rename, const Altered& altered) {
+  Table renamed = named_table(rename.name, altered.analysis);
+  renamed.temporary = altered.table->temporary;
+  if (find_namesake(renamed, altered.analysis.catalog)) {
+    throw table_exists_error(renamed, rename.name.range);
+  }
+  return ddl_plan(ddl::RenameTable{altered.table, renamed.database, renamed.name});
+}
+
+StatementPlan plan_action(const alter::SetProperties& set, const Altered& altered) {
+  return plan_edit(altered, [&](const Draft& draft) {
+    set_table_properties(draft.table, set.properties);
+    if (draft.table.kind == TableKind::external && altered.table->kind != TableKind::external &&
+        std::ranges::any_of(draft.table.constraints, &Constraint::enabled)) {
+      throw semantic_error("A table with enforced constraints cannot become external");
+    }
+  });
+}
+
+StatementPlan plan_action(const alter::UnsetProperties& unset, const Altered& altered) {
+  return plan_edit(altered, [&](const Draft& draft) {
+    for (const std::string& key : unset.keys) {
+      if (draft.properties.erase(key) == 0 && !unset.if_exists) {
+        throw semantic_error(
+            ddl_error::unset_missing_property,
+            fmt::format("{} has no property '{}'. UNSET TBLPROPERTIES IF EXISTS passes over such",
+                        draft.table.qualified_name(), key));
+      }
+      if (key == "EXTERNAL" && draft.table.kind == TableKind::external) {
+        draft.table.kind = TableKind::managed;
+      }
+    }
+  });
+}
+
+StatementPlan plan_action(const alter::SetOwner& set, const Altered& altered) {
+  if (set.kind != "user") {
+    throw unsupported("A role or group as the owner of a table");
+  }
+  return plan_edit(altered, [&](const Draft& draft) { draft.table.owner = set.name; });
+}
+
+StatementPlan plan_action(const alter::SetLocation& set, const Altered& altered) {
+  const std::string location = absolute_user_location(set.location, altered.analysis.context);
+  return plan_edit(altered, [&](const Draft& draft) { draft.storage.location = location; },
+                   {.keeps_statistics = false});
+}
+
+StatementPlan plan_action(const alter::SetSerDe& set, const Altered& altered) {
+  const auto edit = [&](const Draft& draft) {
+    StorageFormat& format = draft.storage.format;
+    format.serde = set.class_name.value_or(format.serde);
+    set_properties(format.properties, set.properties);
+  };
+  return plan_edit(altered, edit, {.many_partitions = true, .keeps_statistics = false});
+}
+
+StatementPlan plan_action(const alter::SetFileFormat& set, const Altered& altered) {
+  return plan_edit(altered, [&](const Draft& draft) { apply_file_format(set.format, draft.storage.format); },
+                   {.many_partitions = true, .keeps_statistics = false});
+}
+
+template <class Action>
+  requires std::same_as<Action, alter::AddColumns> || std::same_as<Action, alter::ChangeColumn>
+StatementPlan plan_action(const Action& action, const Altered& altered) {
+  return plan_edit(
+      altered,
+      [&](const Draft& draft) { alter_columns(action, draft.table, draft.storage, altered.analysis); },
+      {.many_partitions = true, .cascade = action.cascade, .keeps_statistics = false});
+}
+
+StatementPlan plan_action(const alter::UpdateColumns&, const Altered& altered) {
+  throw semantic_error(fmt::format("UPDATE COLUMNS needs a SerDe with a schema of its own, which {} lacks",
+                                   altered.table->qualified_name()));
+}
+
+StatementPlan plan_action(const alter::ChangePartitionColumn& change, const Altered& altered) {
+  const size_t place = place_of_column(altered.table->partition_keys, change.column.name);
+  const Type& type = change.column.type;
+  const auto edit = [&](const Draft& draft) {
+    TableColumn& key = draft.table.partition_keys[place];
+    key.type = type;
+    key.comment = change.column.comment.value_or(key.comment);
+  };
+  StatementPlan plan = plan_edit(altered, edit);
+  for (const PartitionPtr& partition : altered.analysis.catalog.partitions(*altered.table)) {
+    const std::string& value = partition->values[place];
+    if (value != default_partition_name && type.storage() != Storage::string &&
+        parse_value(value, type).is_null()) {
+      throw semantic_error(ddl_error::partition_type_mismatch,
+                           fmt::format("Partition {} does not fit the type {}",
+                                       partition_label(*altered.table, partition->values), type.name()),
+                           change.column.name.range);
+    }
+  }
+  return plan;
+}
+
+StatementPlan plan_action(const alter::SetBuckets& set, const Altered& altered) {
+  return plan_edit(altered, [&](const Draft& draft) {
+    draft.storage.bucketing = set.buckets ? bucketing_of(*set.buckets, draft.storage.columns) : Bucketing();
+  });
+}
+
+StatementPlan plan_action(const alter::SetBucketCount& set, const Altered& altered) {
+  return plan_edit(altered, [&](const Draft& draft) {
+    if (draft.storage.bucketing.columns.empty()) {
+      throw semantic_error(ddl_error::not_bucketed,
+                           fmt::format("{} has no buckets", draft.table.qualified_name()));
+    }
+    draft.storage.bucketing.count = bucket_count_of(set.count);
+  });
+}
+
+StatementPlan plan_action(const alter::NotSorted&, const Altered& altered) {
+  return plan_edit(altered, [](const Draft& draft) { draft.storage.bucketing.sorted_by.clear(); });
+}
+
+StatementPlan plan_action(const alter::SetSkew& set, const Altered& altered) {
+  return plan_edit(altered, [&](const Draft& draft) {
+    draft.storage.skew = set.skew ? skew_of(*set.skew, draft.storage.columns) : Skew();
+  });
+}
+
+StatementPlan plan_action(const alter::NotStoredAsDirectories&, const Altered& altered) {
+  return plan_edit(altered, [](const Draft& draft) {
+    if (draft.storage.skew.columns.empty()) {
+      throw semantic_error(ddl_error::not_skewed,
+                           fmt::format("{} is not skewed", draft.table.qualified_name()));
+    }
+    draft.storage.skew.stored_as_directories = false;
+  });
+}
+
+StatementPlan plan_action(const alter::AddConstraint& add, const Altered& altered) {
+  return plan_edit(
+      altered, [&](const Draft& draft) { add_constraints({add.constraint}, draft.table, altered.analysis); });
+}
+
+StatementPlan plan_action(const alter::DropConstraint& drop, const Altered& altered) {
+  const Table& table = *altered.table;
+  const auto dropped = std::ranges::find(table.constraints, drop.name.text, &Constraint::name);
+  if (dropped == table.constraints.end()) {
+    throw semantic_error(fmt::format("{} has no constraint {}", table.qualified_name(), drop.name.text),
+                         drop.name.range);
+  }
+  return plan_edit(altered, [&](const Draft& draft) {
+    draft.table.constraints.erase(draft.table.constraints.begin() + (dropped - table.constraints.begin()));
+  });
+}
+
+std::string statistic_key(const ast::Property& property, const ast::Name& column) {
+  static const std::map<std::string, std::string> of_columns = {
+      {"lowValue", "min"},          {"highValue", "max"},         {"numNulls", "num_nulls"},
+      {"numDVs", "distinct_count"}, {"avgColLen", "avg_col_len"}, {"maxColLen", "max_col_len"},
+      {"numTrues", "num_trues"},    {"numFalses", "num_falses"}};
+  const bool known = column.empty() ? property.key == row_count_property || property.key == "rawDataSize"
+                                    : of_columns.contains(property.key);
+  if (!known) {
+    throw semantic_error(fmt::format("'{}' is not a statistic that can be set here", property.key));
+  }
+  if (!property.key.ends_with("Value") && !parse_double(property.value)) {
+    throw semantic_error(fmt::format("{} must be a number, not '{}'", property.key, property.value));
+  }
+  return column.empty() ? property.key : column_statistic_property(column.text, of_columns.at(property.key));
+}
+
+StatementPlan plan_action(const alter::UpdateStatistics& update, const Altered& altered) {
+  if (!update.column.empty()) {
+    place_of_column(altered.table->storage.columns, update.column);
+  }
+  return plan_edit(altered, [&](const Draft& draft) {
+    for (const ast::Property& property : update.properties) {
+      draft.properties[statistic_key(property, update.column)] = property.value;
+    }
+    draft.properties.erase(accurate_statistics_property);
+  });
+}
+
+StatementPlan plan_action(const alter::Touch&, const Altered& altered) {
+  return plan_edit(altered, [](const Draft&) {});
+}
+
+StatementPlan plan_action(const alter::SetQuery& set, const Altered& altered) {
+  return plan_view_query(altered.table, *set.query, altered.analysis);
+}
+
+StatementPlan plan_action(const alter::Compact&, const Altered& altered) {
+  throw semantic_error(
+      ddl_error::compact_not_transactional,
+      fmt::format("{} is not transactional, and cannot be compacted", altered.table->qualified_name()));
+}
+
+StatementPlan plan_action(const alter::Concatenate&, const Altered&) {
+  throw semantic_error(
+      "CONCATENATE takes only ORC and RCFile tables. INSERT OVERWRITE merges the files of others");
+}
+
+StatementPlan plan_action(const alter::SetSkewedLocations&, const Altered&) {
+  throw unsupported("SET SKEWED LOCATION");
+}
+
+StatementPlan plan_action(const alter::Archive& archive, const Altered&) {
+  throw unsupported(archive.undo ? "UNARCHIVE" : "ARCHIVE");
+}
+
+template <class Action>
+  requires std::same_as<Action, alter::SetRewrite> || std::same_as<Action, alter::Rebuild>
+StatementPlan plan_action(const Action&, const Altered&) {
+  throw unsupported("A materialized view");
+}
+
+}  // namespace
+
+StatementPlan plan_ddl(const ast::AlterTable& alter, const DdlAnalysis& analysis) {
+  if (alter.kind == ast::TableKind::materialized_view) {
+    throw unsupported("A materialized view", alter.name.range);
+  }
+  const Altered altered{alter, analysis.table(alter.name), analysis};
+  const bool is_view = altered.table->kind == TableKind::view;
+  if (is_view != (alter.kind == ast::TableKind::view)) {
+    throw semantic_error(is_view ? ddl_error::alter_table_on_view : ddl_error::alter_view_on_table,
+                         fmt::format("{} is a {}", altered.table->qualified_name(),
+                                     is_view ? "view: use ALTER VIEW" : "table: use ALTER TABLE"),
+                         alter.name.range);
+  }
+  try {
+    return std::visit([&](const auto& action) { return plan_action(action, altered); }, alter.action);
+  } catch (const Error& error) {
+    throw error.at(alter.name.range);
+  }
+}
+
+}  // namespace hq

@@ -1,0 +1,63 @@
+#include "actors/compiler/analyzer/ddl/ddl_analyzer.hpp"
+
+#include <utility>
+
+#include "actors/compiler/analyzer/analyzer.hpp"
+#include "actors/compiler/analyzer/ddl/statements.hpp"
+#include "parser/parser.hpp"
+
+namespace hq {
+namespace {
+
+/// All functions are built in, so there is nothing to load.
+StatementPlan plan_ddl(const ast::ReloadFunctions&, const DdlAnalysis&) {
+  return {};
+}
+
+StatementPlan plan_ddl(const ast::Lock& lock, const DdlAnalysis&) {
+  throw unsupported(lock.mode == ast::Lock::Mode::unlock ? "UNLOCK" : "LOCK");
+}
+
+}  // namespace
+
+StatementPlan ddl_plan(ddl::Operation operation, std::vector<std::string> columns) {
+  StatementPlan plan;
+  for (const std::string& name : columns) {
+    plan.result_fields.push_back({name, TypeKind::string});
+  }
+  plan.ddl = std::make_shared<const DdlWork>(DdlWork{std::move(operation), std::move(columns)});
+  return plan;
+}
+
+StatementPlan analyze_generated(std::string text, Settings settings, const DdlAnalysis& analysis) {
+  const StatementContext& outer = analysis.context;
+  const StatementContext context{.session_id = outer.session_id,
+                                 .statement_id = outer.statement_id,
+                                 .text = std::move(text),
+                                 .user = outer.user,
+                                 .database = outer.database,
+                                 .warehouse = outer.warehouse,
+                                 .settings = std::move(settings),
+                                 .start_time = outer.start_time};
+  try {
+    return analyze(*parse_statement(context.text), context, analysis.catalog);
+  } catch (const Error& error) {
+    throw Error(error.kind(), error.code(), error.message());
+  }
+}
+
+StatementPlan analyze_ddl(const ast::Statement& statement, const StatementContext& context,
+                          Catalog& catalog) {
+  const DdlAnalysis analysis{context, catalog};
+  return std::visit(
+      [&](const auto& node) -> StatementPlan {
+        if constexpr (requires { plan_ddl(node, analysis); }) {
+          return plan_ddl(node, analysis);
+        } else {
+          throw internal_error("A statement that is not DDL reached the DDL analyzer");
+        }
+      },
+      statement.node);
+}
+
+}  // namespace hq

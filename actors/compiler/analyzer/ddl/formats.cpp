@@ -1,0 +1,120 @@
+#include <fmt/core.h>
+
+#include "actors/compiler/analyzer/ddl/ddl_analyzer.hpp"
+#include "actors/compiler/analyzer/ddl/table_definition.hpp"
+#include "core/ascii.hpp"
+#include "core/spelling.hpp"
+#include "core/text_conversion.hpp"
+
+namespace hq {
+namespace {
+
+/// What STORED AS stands for. The classes are named from `org.apache.hadoop.` on.
+struct NamedFormat {
+  std::string_view name;
+  std::string_view serde;
+  std::string_view input;
+  std::string_view output;
+};
+
+constexpr std::string_view lazy_simple = "hive.serde2.lazy.LazySimpleSerDe";
+constexpr std::string_view text_input = "mapred.TextInputFormat";
+constexpr std::string_view text_output = "hive.ql.io.HiveIgnoreKeyTextOutputFormat";
+
+constexpr NamedFormat named_formats[] = {
+    {"textfile", lazy_simple, text_input, text_output},
+    {"jsonfile", "hive.serde2.JsonSerDe", text_input, text_output},
+    {"sequencefile", lazy_simple, "mapred.SequenceFileInputFormat",
+     "hive.ql.io.HiveSequenceFileOutputFormat"},
+    {"rcfile", "hive.serde2.columnar.LazyBinaryColumnarSerDe", "hive.ql.io.RCFileInputFormat",
+     "hive.ql.io.RCFileOutputFormat"},
+    {"orc", "hive.ql.io.orc.OrcSerde", "hive.ql.io.orc.OrcInputFormat", "hive.ql.io.orc.OrcOutputFormat"},
+    {"parquet", "hive.ql.io.parquet.serde.ParquetHiveSerDe", "hive.ql.io.parquet.MapredParquetInputFormat",
+     "hive.ql.io.parquet.MapredParquetOutputFormat"},
+    {"avro", "hive.serde2.avro.AvroSerDe", "hive.ql.io.avro.AvroContainerInputFormat",
+     "hive.ql.io.avro.AvroContainerOutputFormat"},
+};
+
+void apply_named_format(const std::string& name, Position position, StorageFormat& format) {
+  constexpr std::string_view package = "org.apache.hadoop.";
+  std::vector<std::string> names;
+  for (const NamedFormat& known : named_formats) {
+    names.emplace_back(known.name);
+    if (name == known.name || (name == names.back() + "file" && !known.name.ends_with("file"))) {
+      format.serde = fmt::format("{}{}", package, known.serde);
+      format.input_format = fmt::format("{}{}", package, known.input);
+      format.output_format = fmt::format("{}{}", package, known.output);
+      return;
+    }
+  }
+  throw semantic_error(fmt::format("Unrecognized file format '{}'.{}", name, did_you_mean(name, names)),
+                       position);
+}
+
+void warn_of_long_separator(const std::string& separator, SourceRange range,
+                            const StatementContext& context) {
+  // A small number stands for a byte's code.
+  if (character_count(separator) > 1 && !parse_integer(separator, TypeKind::tinyint)) {
+    context.warnings.add(
+        {.text = fmt::format(
+             "Only the first character of '{}' separates fields. A longer separator needs ROW FORMAT "
+             "SERDE 'org.apache.hadoop.hive.serde2.MultiDelimitSerDe'",
+             separator),
+         .position = range});
+  }
+}
+
+}  // namespace
+
+StorageFormat default_format(const Settings& settings) {
+  StorageFormat format{.properties = {{"serialization.format", "1"}}};
+  apply_named_format(to_lower(settings.text("hive.default.fileformat")), {}, format);
+  return format;
+}
+
+void apply_file_format(const ast::FileFormat& clause, StorageFormat& format) {
+  if (!clause.storage_handler.empty()) {
+    throw unsupported("STORED BY", clause.range);
+  }
+  if (!clause.name.empty()) {
+    apply_named_format(clause.name, clause.range, format);
+    return;
+  }
+  if (!clause.output_format.ends_with("OutputFormat")) {
+    throw semantic_error(fmt::format("'{}' is not an output format", clause.output_format), clause.range);
+  }
+  format.input_format = clause.input_format;
+  format.output_format = clause.output_format;
+  if (!clause.serde.empty()) {
+    format.serde = clause.serde;
+  }
+}
+
+void apply_row_format(const ast::RowFormat& clause, StorageFormat& format, const StatementContext& context) {
+  if (const auto* serde = std::get_if<ast::SerDeFormat>(&clause.node)) {
+    format.serde = serde->class_name;
+    set_properties(format.properties, serde->properties);
+    return;
+  }
+  const auto& delimited = std::get<ast::DelimitedFormat>(clause.node);
+  if (delimited.lines && *delimited.lines != "\n" && *delimited.lines != "10") {
+    throw semantic_error(ddl_error::line_terminator, "LINES TERMINATED BY takes only '\\n'", clause.range);
+  }
+  if (delimited.fields) {
+    warn_of_long_separator(*delimited.fields, clause.range, context);
+  }
+  const auto set = [&](const char* key, const std::optional<std::string>& value) {
+    if (value) {
+      format.properties[key] = *value;
+    }
+  };
+  set("field.delim", delimited.fields);
+  set("serialization.format", delimited.fields);
+  set("escape.delim", delimited.escape);
+  set("collection.delim", delimited.collection_items);
+  set("mapkey.delim", delimited.map_keys);
+  set("line.delim", delimited.lines);
+  set("serialization.null.format", delimited.null_text);
+}
+
+}  // namespace hq

@@ -1,0 +1,171 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "actors/compiler/analyzer/ddl/partition_clauses.hpp"
+#include "actors/compiler/analyzer/ddl/table_definition.hpp"
+#include "actors/messages/catalog_requests.hpp"
+#include "actors/messages/table_parts.hpp"
+#include "core/ascii.hpp"
+#include "serde/file_system.hpp"
+
+namespace hq {
+namespace {
+
+/// The files and folders that the path names.
+std::vector<FileStatus> load_sources(const std::string& path) {
+  if (const std::optional<FileStatus> itself = file_system_for(path).status(path)) {
+    return {*itself};
+  }
+  return glob(path);
+}
+
+std::vector<std::string> load_files(const std::vector<FileStatus>& sources) {
+  std::vector<std::string> files;
+  for (const FileStatus& source : sources) {
+    // Under a hidden name, its rows would never be read.
+    if (source.is_folder ? sources.size() > 1 && is_hidden_name(base_name(source.path))
+                         : is_hidden_name(base_name(source.path))) {
+      continue;
+    }
+    for (FileStatus& file : list_data_files(source.path)) {
+      files.push_back(std::move(file.path));
+    }
+  }
+  return files;
+}
+
+/// The binary format that a file's first bytes announce, as its input format's class spells it.
+std::string_view announced_format(const std::string& file) {
+  struct Signature {
+    std::string_view magic;
+    std::string_view format;
+  };
+  constexpr Signature signatures[] = {{"SEQ\6", "SequenceFile"},
+                                      {"RCF\1", "RCFile"},
+                                      {"Obj\1", "Avro"},
+                                      {"PAR1\x15", "Parquet"},
+                                      {"ORC", "Orc"}};
+  std::array<char, 64> buffer{};
+  const std::string_view start(buffer.data(), file_system_for(file).open(file)->read(0, buffer));
+  for (const Signature& signature : signatures) {
+    // Text can start with "ORC" too, but has no NUL.
+    if (start.starts_with(signature.magic) &&
+        (signature.magic != "ORC" || start.find('\0') != std::string_view::npos)) {
+      return signature.format;
+    }
+  }
+  return {};
+}
+
+void check_file_formats(const std::vector<std::string>& files, const StorageFormat& format,
+                        SourceRange range) {
+  for (const std::string& file : files) {
+    const std::string_view announced = announced_format(file);
+    if (format.input_format.find(announced) == std::string::npos) {
+      throw semantic_error(ddl_error::wrong_file_format,
+                           fmt::format("{} is in the format {}, but the table is read with {}", file,
+                                       announced, format.input_format),
+                           range);
+    }
+  }
+}
+
+/// As `000003_0`.
+bool is_named_like_bucket(const std::string& file) {
+  const std::string_view name = base_name(file);
+  const size_t digits = name.find_first_not_of("0123456789");
+  return digits > 0 && digits != std::string_view::npos && name[digits] == '_';
+}
+
+/// The files as a table. Its last columns are the partition keys, if the statement gives those no values.
+TablePtr table_of_files(const ast::Load& load, const Table& target, const std::string& path) {
+  Table files = target;
+  files.name = "load$source";
+  files.kind = TableKind::external;
+  files.partition_keys.clear();
+  files.storage = {.location = path,
+                   .columns = load.partition.empty() ? all_columns(target) : target.storage.columns,
+                   .format = target.storage.format};
+  if (!load.input_format.empty()) {
+    files.storage.format = {.serde = load.serde, .input_format = load.input_format};
+  }
+  return std::make_shared<const Table>(std::move(files));
+}
+
+/// As Hive 3 does when rows must be sorted into partitions or buckets, or converted.
+StatementPlan plan_load_as_insert(const ast::Load& load, const Table& table, const std::string& path,
+                                  const DdlAnalysis& analysis) {
+  const TablePtr files = table_of_files(load, table, path);
+  std::vector<std::string> keys;
+  for (const ast::PartitionValue& value : load.partition) {
+    keys.push_back(quoted_name(value.column.text) + " = " + analysis.text(value.value->range));
+  }
+  for (size_t i = keys.size(); i < table.partition_keys.size(); ++i) {
+    keys.push_back(quoted_name(table.partition_keys[i].name));
+  }
+  const std::string text =
+      fmt::format("insert {} table {}.{} {} select * from {}", load.overwrite ? "overwrite" : "into",
+                  quoted_name(table.database), quoted_name(table.name),
+                  keys.empty() ? "" : "partition (" + join(keys, ", ") + ")", quoted_name(files->name));
+  const auto channel = [&](const std::shared_ptr<const CatalogRequest>& request) {
+    const auto* find = std::get_if<request::FindTable>(&request->body);
+    return find != nullptr && find->name == files->name
+               ? std::make_shared<const CatalogReply>(CatalogReply{.tables = {files}})
+               : analysis.catalog.ask(*request);
+  };
+  // The pointer owns nothing: the context outlives this catalog.
+  Catalog with_files(channel, ContextPtr(ContextPtr(), &analysis.context));
+  Settings settings = analysis.context.settings;
+  settings.set("hive.exec.dynamic.partition.mode", "nonstrict");
+  settings.set("hive.support.quoted.identifiers", "column");
+  return analyze_generated(text, std::move(settings), {analysis.context, with_files});
+}
+
+}  // namespace
+
+StatementPlan plan_ddl(const ast::Load& load, const DdlAnalysis& analysis) {
+  const TablePtr table = analysis.table(load.table);
+  if (table->kind == TableKind::view) {
+    throw semantic_error(ddl_error::write_to_view,
+                         fmt::format("{} is a view, and cannot be loaded", table->qualified_name()),
+                         load.table.range);
+  }
+  ddl::Load operation{.table = table, .keep_source = load.local, .overwrite = load.overwrite};
+  if (!load.partition.empty()) {
+    operation.partition = whole_partition(load.partition, *table, analysis.context);
+  }
+  std::vector<FileStatus> sources;
+  try {
+    operation.source = user_location(load.path, analysis.context);
+    sources = load_sources(operation.source);
+    operation.files = load_files(sources);
+  } catch (const Error& error) {
+    throw error.at(load.path_range);
+  }
+  if (operation.files.empty()) {
+    throw semantic_error(ErrorCode::invalid_path,
+                         fmt::format("Invalid path '{}': no files match {}", load.path, operation.source),
+                         load.path_range);
+  }
+  const bool needs_buckets = table->storage.bucketing.count > 0 &&
+                             analysis.setting("hive.strict.checks.bucketing") &&
+                             !std::ranges::all_of(operation.files, is_named_like_bucket);
+  if (needs_buckets || !load.input_format.empty() ||
+      operation.partition.size() != table->partition_keys.size()) {
+    if (sources.size() > 1) {
+      throw unsupported("A pattern, in a LOAD DATA that must sort or convert the rows,", load.path_range);
+    }
+    return plan_load_as_insert(load, *table, sources.front().path, analysis);
+  }
+  if (analysis.setting("hive.fileformat.check")) {
+    const PartitionPtr partition =
+        load.partition.empty() ? nullptr : analysis.catalog.find_partition(*table, operation.partition);
+    check_file_formats(operation.files, (partition ? partition->storage : table->storage).format,
+                       load.path_range);
+  }
+  return ddl_plan(std::move(operation));
+}
+
+}  // namespace hq

@@ -1,0 +1,100 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "actors/compiler/analyzer/ddl/ddl_analyzer.hpp"
+#include "actors/compiler/analyzer/ddl/partition_clauses.hpp"
+#include "actors/compiler/analyzer/ddl/table_definition.hpp"
+#include "actors/messages/catalog_requests.hpp"
+#include "actors/messages/table_parts.hpp"
+
+namespace hq {
+namespace {
+
+std::vector<size_t> analyzed_columns(const ast::Analyze& analyze, const Table& table) {
+  const std::vector<TableColumn>& columns = table.storage.columns;
+  std::vector<size_t> places;
+  for (const ast::Name& name : analyze.columns) {
+    if (find_column(table.partition_keys, name.text)) {
+      throw semantic_error(ddl_error::partition_column_statistics,
+                           fmt::format("{} is a partition column, which has no statistics", name.text),
+                           name.range);
+    }
+    const size_t place = place_of_column(columns, name);
+    if (!columns[place].type.is_primitive()) {
+      throw semantic_error(fmt::format("{} is not of a primitive type, and has no statistics", name.text),
+                           name.range);
+    }
+    if (std::ranges::count(places, place) == 0) {
+      places.push_back(place);
+    }
+  }
+  if (analyze.for_columns && analyze.columns.empty()) {
+    for (size_t place = 0; place < columns.size(); ++place) {
+      if (columns[place].type.is_primitive()) {
+        places.push_back(place);
+      }
+    }
+  }
+  return places;
+}
+
+}  // namespace
+
+StatementPlan plan_ddl(const ast::DropTable& drop, const DdlAnalysis& analysis) {
+  if (!analysis.catalog.find_table(drop.name.database, drop.name.name) &&
+      analysis.ignores_missing(drop.if_exists)) {
+    return {};
+  }
+  const TablePtr table = analysis.table(drop.name);
+  const bool is_view = table->kind == TableKind::view;
+  if (drop.kind == (is_view ? ast::TableKind::view : ast::TableKind::table)) {
+    return ddl_plan(ddl::DropTable{table});
+  }
+  if (drop.if_exists) {
+    return {};
+  }
+  throw semantic_error(fmt::format("{} is a {}", table->qualified_name(),
+                                   is_view ? "view: use DROP VIEW" : "table: use DROP TABLE"),
+                       drop.name.range);
+}
+
+StatementPlan plan_ddl(const ast::Truncate& truncate, const DdlAnalysis& analysis) {
+  const TablePtr table = analysis.table(truncate.table);
+  if (table->kind != TableKind::managed) {
+    throw semantic_error(
+        ddl_error::truncate_not_managed,
+        fmt::format("Cannot truncate {}, which is not a managed table", table->qualified_name()),
+        truncate.table.range);
+  }
+  if (!truncate.columns.empty()) {
+    throw semantic_error(ddl_error::truncate_columns, "Only an RCFile table can have columns truncated",
+                         truncate.columns.front().range);
+  }
+  return ddl_plan(ddl::Truncate{table, checked_pattern(truncate.partition, *table, analysis)});
+}
+
+StatementPlan plan_ddl(const ast::Msck& msck, const DdlAnalysis& analysis) {
+  ddl::CheckPartitions check{.repair = msck.repair, .add = msck.add, .drop = msck.drop};
+  if (msck.table) {
+    check.tables = {analysis.table(*msck.table)};
+    check.partitions = partition_values(msck.partition, *check.tables.front(), analysis.context);
+  } else {
+    check.tables = analysis.catalog.ask({request::Tables{analysis.context.database}})->tables;
+  }
+  std::erase_if(check.tables, [](const TablePtr& table) { return table->kind == TableKind::view; });
+  return ddl_plan(std::move(check), {"result"});
+}
+
+StatementPlan plan_ddl(const ast::Analyze& analyze, const DdlAnalysis& analysis) {
+  const TablePtr table = analysis.table(analyze.table);
+  if (table->kind == TableKind::view) {
+    throw semantic_error(ddl_error::analyze_view,
+                         fmt::format("{} is a view, and has no statistics", table->qualified_name()),
+                         analyze.table.range);
+  }
+  return ddl_plan(ddl::Analyze{table, checked_pattern(analyze.partition, *table, analysis), !analyze.noscan,
+                               analyzed_columns(analyze, *table)});
+}
+
+}  // namespace hq

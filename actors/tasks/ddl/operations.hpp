@@ -1,0 +1,77 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "actors/messages/ddl_operations.hpp"
+
+namespace hq {
+
+class Transaction;
+
+/// One statement's run, and what it gives.
+struct DdlRun {
+  Catalog& catalog;
+  const StatementContext& context;
+  /// A row may have fewer cells than the result has columns.
+  std::vector<std::vector<std::string>> rows;
+  std::optional<std::string> database;
+};
+
+// databases.cpp
+void execute(const ddl::CreateDatabase& create, DdlRun& run);
+void execute(const ddl::AlterDatabase& alter, DdlRun& run);
+void execute(const ddl::DropDatabase& drop, DdlRun& run);
+void execute(const ddl::UseDatabase& use, DdlRun& run);
+
+// tables.cpp
+void execute(const ddl::CreateTable& create, DdlRun& run);
+void execute(const ddl::AlterTable& alter, DdlRun& run);
+void execute(const ddl::RenameTable& rename, DdlRun& run);
+void execute(const ddl::DropTable& drop, DdlRun& run);
+void execute(const ddl::Truncate& truncate, DdlRun& run);
+/// Whether dropping the table, or a partition of it, removes the files.
+bool owns_files(const Table& table);
+/// Drops tables with their partitions, the files that they own and the foreign keys that refer to them.
+void drop_tables(const std::vector<TablePtr>& tables, Transaction& transaction, Catalog& catalog);
+
+// partitions.cpp
+void execute(const ddl::AddPartitions& add, DdlRun& run);
+void execute(const ddl::AlterPartitions& alter, DdlRun& run);
+void execute(const ddl::DropPartitions& drop, DdlRun& run);
+void execute(const ddl::RenamePartition& rename, DdlRun& run);
+void execute(const ddl::ExchangePartitions& exchange, DdlRun& run);
+/// Throws if the table has a partition of these values.
+void check_no_partition(const Table& table, const PartitionValues& values, Catalog& catalog);
+
+// repair.cpp, load.cpp, export_import.cpp, statistics.cpp
+void execute(const ddl::CheckPartitions& check, DdlRun& run);
+void execute(const ddl::Load& load, DdlRun& run);
+void execute(const ddl::Export& exported, DdlRun& run);
+void execute(const ddl::Import& imported, DdlRun& run);
+void execute(const ddl::Analyze& analyze, DdlRun& run);
+
+// listings.cpp
+void execute(const ddl::ShowDatabases& show, DdlRun& run);
+void execute(const ddl::ShowTables& show, DdlRun& run);
+void execute(const ddl::ShowTableStatus& show, DdlRun& run);
+void execute(const ddl::ShowColumns& show, DdlRun& run);
+void execute(const ddl::ShowPartitions& show, DdlRun& run);
+void execute(const ddl::ShowProperties& show, DdlRun& run);
+void execute(const ddl::ShowFunctions& show, DdlRun& run);
+void execute(const ddl::ShowSetting& show, DdlRun& run);
+
+// show_create.cpp
+void execute(const ddl::ShowCreateTable& show, DdlRun& run);
+void execute(const ddl::ShowCreateDatabase& show, DdlRun& run);
+/// `CONSTRAINT name ...`, as a table's definition has it.
+std::string constraint_definition(const Constraint& constraint);
+
+// describe.cpp
+void execute(const ddl::DescribeTable& describe, DdlRun& run);
+void execute(const ddl::DescribeColumn& describe, DdlRun& run);
+void execute(const ddl::DescribeDatabase& describe, DdlRun& run);
+void execute(const ddl::DescribeFunction& describe, DdlRun& run);
+
+}  // namespace hq

@@ -1,0 +1,235 @@
+#include "actors/tasks/move/move_task.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+#include "actors/messages/ddl_errors.hpp"
+#include "actors/messages/partition_name.hpp"
+#include "actors/messages/table_parts.hpp"
+#include "actors/messages/table_properties.hpp"
+#include "actors/tasks/move/transaction.hpp"
+#include "serde/file_system.hpp"
+
+namespace hq {
+namespace {
+
+/// The files that the sinks wrote for one partition, or for a table without any.
+struct StagedFolder {
+  std::string path;
+  std::vector<std::string> values;
+  std::vector<std::string> files;
+};
+
+struct StagedOutput {
+  const Destination& destination;
+  std::vector<StagedFolder> folders;
+};
+
+/// TABLESAMPLE, in Hive too, takes a folder's n-th file for bucket n, so a bucket without rows needs one.
+void add_empty_buckets(StagedFolder& folder, int count) {
+  std::vector<bool> written(static_cast<size_t>(count));
+  for (const std::string& file : folder.files) {
+    const std::string_view name = base_name(file);
+    size_t bucket = written.size();
+    std::from_chars(name.data(), name.data() + name.size(), bucket);
+    if (bucket < written.size()) {
+      written[bucket] = true;
+    }
+  }
+  FileSystem& files = file_system_for(folder.path);
+  files.make_folders(folder.path);
+  for (size_t bucket = 0; bucket < written.size(); ++bucket) {
+    if (!written[bucket]) {
+      folder.files.push_back(child_path(folder.path, fmt::format("{:06}_0", bucket)));
+      files.create(folder.files.back())->close();
+    }
+  }
+}
+
+/// A static partition counts even if no row reached it.
+void find_staged(StagedFolder folder, StagedOutput& output) {
+  const Table& table = *output.destination.table;
+  const size_t depth = folder.values.size();
+  if (depth == table.partition_keys.size()) {
+    for (FileStatus& file : list_data_files(folder.path)) {
+      folder.files.push_back(std::move(file.path));
+    }
+    if (table.storage.bucketing.count > 0) {
+      add_empty_buckets(folder, table.storage.bucketing.count);
+    }
+    output.folders.push_back(std::move(folder));
+    return;
+  }
+  const std::string& key = table.partition_keys[depth].name;
+  std::vector<std::string> values;
+  if (const std::optional<std::string>& value = output.destination.partition[depth]) {
+    values.push_back(*value);
+  } else {
+    for (const FileStatus& child : file_system_for(folder.path).list(folder.path)) {
+      values.push_back(partition_folder_value(key, base_name(child.path)).value());
+    }
+  }
+  for (std::string& value : values) {
+    StagedFolder child{child_path(folder.path, partition_folder(key, value)), folder.values};
+    child.values.push_back(std::move(value));
+    find_staged(std::move(child), output);
+  }
+}
+
+void check_partition_count(const StagedOutput& output, const Settings& settings) {
+  const int64_t limit = settings.integer("hive.exec.max.dynamic.partitions");
+  const bool dynamic = std::ranges::count(output.destination.partition, std::optional<std::string>()) > 0;
+  if (dynamic && std::cmp_greater(output.folders.size(), limit)) {
+    throw Error(
+        ErrorKind::execution, ErrorCode::too_many_dynamic_partitions,
+        fmt::format("The insert makes {} dynamic partitions, but hive.exec.max.dynamic.partitions is {}",
+                    output.folders.size(), limit));
+  }
+}
+
+/// Whether files that one format wrote read the same in the other.
+bool same_encoding(StorageFormat a, StorageFormat b) {
+  for (StorageFormat* format : {&a, &b}) {
+    std::erase_if(format->properties, [](const auto& property) {
+      return !property.first.ends_with(".delim") && !property.first.starts_with("serialization.");
+    });
+  }
+  return a.serde == b.serde && a.input_format == b.input_format && a.properties == b.properties;
+}
+
+class Publication {
+ public:
+  explicit Publication(Catalog& catalog) : catalog_(catalog), transaction_(catalog) {}
+
+  void add(const StagedOutput& output) {
+    const Destination& destination = output.destination;
+    if (destination.kind == Destination::Kind::directory) {
+      place(output.folders.front(), *destination.table, destination.table->storage.location,
+            /*overwrite=*/true);
+      return;
+    }
+    const TablePtr table = destination.kind == Destination::Kind::new_table
+                               ? create(*destination.table)
+                               : transaction_.current(*destination.table);
+    for (const StagedFolder& folder : output.folders) {
+      if (folder.values.empty()) {
+        place(folder, *table, table->storage.location, destination.overwrite);
+        Table written = *table;
+        mark_written(written.properties, catalog_.context());
+        transaction_.put(std::move(written));
+      } else {
+        add_partition(folder, table, destination.overwrite);
+      }
+    }
+  }
+
+  void commit() { transaction_.commit(); }
+
+ private:
+  TablePtr create(const Table& table) {
+    catalog_.database(table.database);
+    if (find_namesake(table, catalog_)) {
+      throw table_exists_error(table);
+    }
+    return transaction_.put(table);
+  }
+
+  void add_partition(const StagedFolder& folder, const TablePtr& table, bool overwrite) {
+    Partition partition = new_partition(*table, folder.values, catalog_.context());
+    if (const PartitionPtr old = catalog_.find_partition(*table, folder.values)) {
+      partition.created = old->created;
+      partition.properties = old->properties;
+      partition.storage.location = old->storage.location;
+      if (!overwrite && !list_data_files(old->storage.location).empty()) {
+        check_append(*table, *old);
+        partition.storage = old->storage;
+      }
+    }
+    place(folder, *table, partition.storage.location, overwrite);
+    mark_written(partition.properties, catalog_.context());
+    transaction_.put(table, std::move(partition));
+  }
+
+  /// New files are written as the table says, but read as the partition says.
+  void check_append(const Table& table, const Partition& partition) {
+    const std::string label = partition_label(table, partition.values);
+    if (!same_encoding(table.storage.format, partition.storage.format)) {
+      throw execution_error(
+          fmt::format("Cannot add rows to partition {}, whose files have another format than the table. "
+                      "Overwrite it instead",
+                      label));
+    }
+    if (!same_columns(table.storage.columns, partition.storage.columns)) {
+      catalog_.context().warnings.add(
+          {.key = "partition columns of " + table.qualified_name(),
+           .text =
+               fmt::format("Partition {} has other columns than the table, and the new rows are read with "
+                           "those. ALTER TABLE ... CASCADE changes the columns of partitions too",
+                           label)});
+    }
+  }
+
+  void place(const StagedFolder& folder, const Table& table, const std::string& location, bool overwrite) {
+    if (overwrite) {
+      transaction_.clear(location);
+    } else if (is_set(table.properties, "immutable") && !list_data_files(location).empty()) {
+      throw semantic_error(
+          ddl_error::immutable_table,
+          fmt::format("Table {} is immutable and already has rows there", table.qualified_name()));
+    }
+    transaction_.make_folder(location);
+    for (const std::string& file : folder.files) {
+      transaction_.add_file(file, location, base_name(file));
+    }
+  }
+
+  Catalog& catalog_;
+  Transaction transaction_;
+};
+
+}  // namespace
+
+void prepare_staging(std::span<const Destination> destinations, Catalog& catalog,
+                     const StatementContext& context) {
+  for (const Destination& destination : destinations) {
+    if (destination.kind == Destination::Kind::table && destination.table->kind == TableKind::external &&
+        !context.settings.boolean("hive.insert.into.external.tables")) {
+      throw semantic_error(ddl_error::insert_into_external,
+                           fmt::format("Table {} is external, and hive.insert.into.external.tables is false",
+                                       destination.table->qualified_name()));
+    }
+    catalog.ask({request::MakeScratch{destination.staging}});
+  }
+}
+
+void publish(std::span<const Destination> destinations, Catalog& catalog, const StatementContext& context) {
+  std::vector<StagedOutput> outputs;
+  for (const Destination& destination : destinations) {
+    outputs.push_back({destination});
+    find_staged({destination.staging}, outputs.back());
+    check_partition_count(outputs.back(), context.settings);
+  }
+  {
+    Publication publication(catalog);
+    for (const StagedOutput& output : outputs) {
+      publication.add(output);
+    }
+    publication.commit();
+  }
+  for (const Destination& destination : destinations) {
+    remove_staging(catalog, destination.staging, /*keep_parents=*/true);
+  }
+}
+
+void discard(std::span<const Destination> destinations, Catalog& catalog,
+             const StatementContext& /*context*/) noexcept {
+  // Backwards, since the first of several in one folder is the one that made it.
+  for (auto destination = destinations.rbegin(); destination != destinations.rend(); ++destination) {
+    remove_staging(catalog, destination->staging, /*keep_parents=*/false);
+  }
+}
+
+}  // namespace hq

@@ -1,0 +1,201 @@
+#include "actors/tasks/move/transaction.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <thread>
+#include <utility>
+
+#include "actors/messages/location.hpp"
+#include "actors/messages/table_parts.hpp"
+#include "actors/messages/table_properties.hpp"
+#include "serde/file_system.hpp"
+
+namespace hq {
+namespace {
+
+void take_write_lock(Catalog& catalog) {
+  using namespace std::chrono;
+  const StatementContext& context = catalog.context();
+  const int64_t patience = context.settings.integer("hq.lock.wait.seconds");
+  const auto start = steady_clock::now();
+  // A commit takes milliseconds, so the lock is tried again soon at first.
+  for (microseconds pause(200);; pause = std::min(pause * 2, microseconds(20'000))) {
+    const std::string holder = catalog.ask({request::TryLock{}})->lock_holder;
+    if (holder.empty()) {
+      return;
+    }
+    context.throw_if_cancelled();
+    if (duration_cast<seconds>(steady_clock::now() - start).count() >= patience) {
+      throw execution_error(fmt::format(
+          "The warehouse is still locked by {} after {} s (hq.lock.wait.seconds)", holder, patience));
+    }
+    std::this_thread::sleep_for(pause);
+  }
+}
+
+bool same_layout(const Table& a, const Table& b) {
+  return a.kind == b.kind && a.storage.location == b.storage.location &&
+         a.storage.format == b.storage.format && same_columns(a.storage.columns, b.storage.columns) &&
+         same_columns(a.partition_keys, b.partition_keys) &&
+         a.storage.bucketing.count == b.storage.bucketing.count &&
+         a.storage.bucketing.columns == b.storage.bucketing.columns;
+}
+
+/// `part_copy_2.txt.gz`: the extensions stay last, since they name the codec.
+std::string copy_name(std::string_view name, size_t number) {
+  const size_t dot = std::min(name.find('.'), name.size());
+  return fmt::format("{}_copy_{}{}", name.substr(0, dot), number, name.substr(dot));
+}
+
+bool has_ancestor_in(const std::set<std::string>& paths, std::string_view path) {
+  while (path.size() > 1) {
+    path = parent_path(path);
+    if (paths.contains(std::string(path))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+Transaction::Transaction(Catalog& catalog) : catalog_(catalog) {
+  take_write_lock(catalog_);
+}
+
+Transaction::~Transaction() {
+  try {
+    catalog_.ask({request::Unlock{}});
+  } catch (const std::exception&) {
+    // The catalog actor is gone, and its lock with it.
+    return;
+  }
+}
+
+TablePtr Transaction::current(const Table& seen) {
+  TablePtr table = find_namesake(seen, catalog_);
+  if (!table || !same_layout(*table, seen)) {
+    throw execution_error(fmt::format("Another session {} {} while this statement ran",
+                                      table ? "altered" : "dropped", seen.qualified_name()));
+  }
+  return table;
+}
+
+void Transaction::change(CatalogChange change) {
+  commit_.changes.push_back(std::move(change));
+}
+
+TablePtr Transaction::put(Table table) {
+  auto stored = std::make_shared<const Table>(std::move(table));
+  change(change::PutTable{stored});
+  return stored;
+}
+
+void Transaction::put(const TablePtr& table, Partition partition) {
+  change(change::PutPartition{table, std::make_shared<const Partition>(std::move(partition))});
+}
+
+void Transaction::make_folder(const std::string& path) {
+  if (!path.empty()) {
+    commit_.folders.push_back(path);
+  }
+}
+
+void Transaction::remove(const std::string& path) {
+  if (is_within(catalog_.context().warehouse, path)) {
+    catalog_.context().warnings.add(
+        {.text = fmt::format("{} is not removed, because it holds the warehouse", path)});
+  } else if (!path.empty() && file_system_for(path).status(path)) {
+    removals_.insert(path);
+  }
+}
+
+void Transaction::vacate_above(std::string_view path, std::string_view root) {
+  for (path = parent_path(path); is_within(path, root) && path != root; path = parent_path(path)) {
+    vacate(std::string(path));
+  }
+}
+
+void Transaction::vacate(const std::string& path) {
+  commit_.vacated_folders.push_back(path);
+}
+
+void Transaction::clear(const std::string& folder) {
+  if (is_within(catalog_.context().warehouse, folder)) {
+    throw execution_error(
+        fmt::format("Cannot replace the files of {}, because it holds the warehouse", folder));
+  }
+  for (const std::string& name : std::exchange(names_in(folder).old, {})) {
+    removals_.insert(child_path(folder, name));
+  }
+}
+
+void Transaction::add_file(const std::string& file, const std::string& folder, std::string_view name) {
+  Names& names = names_in(folder);
+  std::string free_name(name);
+  for (size_t copies = 1; names.old.contains(free_name) || names.added.contains(free_name); ++copies) {
+    free_name = copy_name(name, copies);
+  }
+  if (names.added.empty()) {
+    make_folder(folder);
+  }
+  names.added.insert(free_name);
+  std::string source = file;
+  if (!file_system_for(folder).can_rename(file, folder)) {
+    source = bridges_.emplace_back(catalog_, folder, bridges_.size() + 1).copy_in(file);
+    remove(file);
+  }
+  commit_.renames.push_back({std::move(source), child_path(folder, free_name)});
+}
+
+void Transaction::move_folder(const std::string& from, const std::string& to) {
+  FileSystem& files = file_system_for(from);
+  if (files.status(to)) {
+    throw execution_error(fmt::format("Cannot move {} to {}, which exists", from, to));
+  }
+  if (!files.status(from)) {
+    make_folder(to);
+    return;
+  }
+  if (is_within(catalog_.context().warehouse, from) || !files.can_rename(from, to)) {
+    throw execution_error(
+        fmt::format("Cannot move {} to {}: it holds the warehouse, or is on another file system", from, to));
+  }
+  make_folder(std::string(parent_path(to)));
+  commit_.renames.push_back({from, to});
+}
+
+void Transaction::commit() {
+  const StatementContext& context = catalog_.context();
+  context.throw_if_cancelled();
+  if (context.settings.boolean("hq.strict.data")) {
+    context.warnings.raise();
+  }
+  for (const std::string& path : removals_) {
+    if (!has_ancestor_in(removals_, path)) {
+      commit_.removals.push_back(path);
+    }
+  }
+  catalog_.ask({request::Apply{std::move(commit_)}});
+}
+
+Transaction::Names& Transaction::names_in(const std::string& folder) {
+  const auto [entry, is_new] = folders_.try_emplace(folder);
+  if (is_new) {
+    for (const FileStatus& file : file_system_for(folder).list(folder)) {
+      if (!is_hidden_name(base_name(file.path))) {
+        entry->second.old.emplace(base_name(file.path));
+      }
+    }
+  }
+  return entry->second;
+}
+
+void mark_written(Properties& properties, const StatementContext& context) {
+  remove_statistics(properties);
+  mark_changed(properties, context);
+}
+
+}  // namespace hq

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <list>
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "actors/messages/catalog_requests.hpp"
+#include "actors/tasks/move/staging_folder.hpp"
+
+namespace hq {
+
+/// Holds the warehouse's write lock and gathers changes of files and records, which `commit` makes all or
+/// none of. While it lives, no other statement changes the catalog.
+class Transaction {
+ public:
+  /// Waits for the lock, until the statement is cancelled or `hq.lock.wait.seconds` have passed.
+  explicit Transaction(Catalog& catalog);
+  ~Transaction();
+  Transaction(const Transaction&) = delete;
+  Transaction& operator=(const Transaction&) = delete;
+
+  /// The table as it is now. Throws if it was dropped, or stores its rows otherwise than `seen` did.
+  TablePtr current(const Table& seen);
+
+  void change(CatalogChange change);
+  TablePtr put(Table table);
+  void put(const TablePtr& table, Partition partition);
+
+  void make_folder(const std::string& path);
+  /// Removes a file or folder, if it exists. One that holds the warehouse stays, with a warning.
+  void remove(const std::string& path);
+  /// Removes the empty folders above `path` and below `root` after the commit.
+  void vacate_above(std::string_view path, std::string_view root);
+  /// Removes a folder after the commit if it is empty.
+  void vacate(const std::string& path);
+  /// Removes all that a folder holds now, but for hidden names.
+  void clear(const std::string& folder);
+  /// Moves a file into `folder`, across file systems too. A name that is taken gets `_copy_1` and so on.
+  void add_file(const std::string& file, const std::string& folder, std::string_view name);
+  /// Throws if `to` exists. A missing `from` stands for an empty folder.
+  void move_folder(const std::string& from, const std::string& to);
+
+  void commit();
+
+ private:
+  /// The names that a folder will hold.
+  struct Names {
+    std::set<std::string> old;
+    std::set<std::string> added;
+  };
+
+  Names& names_in(const std::string& folder);
+
+  Catalog& catalog_;
+  Commit commit_;
+  std::set<std::string> removals_;
+  std::map<std::string, Names> folders_;
+  std::list<StagingFolder> bridges_;
+};
+
+/// Notes that a table's or a partition's files have changed.
+void mark_written(Properties& properties, const StatementContext& context);
+
+}  // namespace hq
