@@ -57,9 +57,11 @@ class FrameSide {
     } else if (by_rows) {
       set_by_rows(signed_amount(bound));
     } else {
+      const int64_t amount = signed_amount(bound);
+      stops_past_ = is_end() ? amount >= 0 : amount > 0;
       set_to_peers();
-      if (signed_amount(bound) != 0) {
-        set_by_key(signed_amount(bound), order.front().ascending);
+      if (amount != 0) {
+        set_by_key(amount, order.front().ascending);
       }
     }
   }
@@ -87,7 +89,7 @@ class FrameSide {
 
   void set_to_peers() {
     for (size_t row = 0; row < partitions_.rows; ++row) {
-      frames_[row].*side_ = partitions_.peers[row].*side_;
+      frames_[row].*side_ = stops_past_ ? partitions_.peers[row].end : partitions_.peers[row].begin;
     }
   }
 
@@ -105,7 +107,7 @@ class FrameSide {
     }
   }
 
-  /// A NULL key is at no distance from any other, so those rows keep their peers.
+  /// A NULL key is at no distance from any other, so those rows stay at their peers.
   template <class Number, class Distance>
   void sweep(Number amount, bool ascending, Distance distance) {
     const Vector& key = partitions_.order_keys.front();
@@ -114,12 +116,16 @@ class FrameSide {
         valued.begin = partitions_.peers[valued.begin].end;
       } else if (key.is_null(valued.end - 1)) {
         valued.end = partitions_.peers[valued.end - 1].begin;
+        // As in Hive, NULLs that sort last also precede one another.
+        for (uint32_t row = valued.end; is_end() && row < partitions_.peers[valued.end].end; ++row) {
+          frames_[row].end = partitions_.peers[row].end;
+        }
       }
       uint32_t edge = valued.begin;
       for (uint32_t row = valued.begin; row < valued.end; ++row) {
         for (; edge < valued.end; ++edge) {
           const Number ahead = ascending ? distance(row, edge) : distance(edge, row);
-          if (is_end() ? ahead > amount : ahead >= amount) {
+          if (stops_past_ ? ahead > amount : ahead >= amount) {
             break;
           }
         }
@@ -131,9 +137,16 @@ class FrameSide {
   const Partitions& partitions_;
   std::vector<RowRange>& frames_;
   Side side_;
+  /// Whether the side lies after the rows at exactly its distance. Hive leaves those rows out of a frame that
+  /// starts at FOLLOWING or ends at PRECEDING.
+  bool stops_past_ = false;
 };
 
 }  // namespace
+
+bool leaves_out_its_bound(const WindowCall& call) {
+  return !call.by_rows && (signed_amount(call.start) > 0 || signed_amount(call.end) < 0);
+}
 
 std::vector<RowRange> find_frames(const Window& window, const WindowCall& call,
                                   const Partitions& partitions) {

@@ -7,6 +7,9 @@
 
 namespace hq {
 
+/// Whether Hive, and so hq, departs from standard SQL for the call's frame.
+bool leaves_out_its_bound(const WindowCall& call);
+
 /// By row, the rows that a call sees.
 std::vector<RowRange> find_frames(const Window& window, const WindowCall& call, const Partitions& partitions);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "actors/tasks/window/frames.hpp"
 #include "actors/tasks/window/window_kernel.hpp"
 #include "core/batch_builder.hpp"
 #include "core/functions/evaluator.hpp"
@@ -58,6 +59,10 @@ class WindowOperator final : public PassingOperator {
     for (const WindowCall& call : window.calls) {
       kernels_.push_back(kernel_of(window, call, site.context));
       available.push_back(call.column.id);
+      if (leaves_out_its_bound(call)) {
+        site.context.warnings.add({.text = "As in Hive, a RANGE frame that starts at n FOLLOWING or ends at "
+                                           "n PRECEDING leaves out the rows at a distance of exactly n"});
+      }
     }
     for (const ColumnId id : site.output) {
       outputs_.push_back(static_cast<size_t>(std::ranges::find(available, id) - available.begin()));

@@ -89,7 +89,7 @@ bool aes_decrypt(std::string& out, Bytes secret, Bytes key) {
   const size_t padding = static_cast<uint8_t>(out.back());
   if (out.size() % AES_BLOCK_SIZE != 0 || padding == 0 || padding > AES_BLOCK_SIZE ||
       !out.ends_with(std::string(padding, out.back()))) {
-    throw execution_error("aes_decrypt got a value that aes_encrypt did not make with this key");
+    return false;
   }
   out.erase(out.size() - padding);
   return true;
@@ -142,8 +142,11 @@ void add_digest_functions(FunctionRegistry& registry) {
                 "aes_encrypt(text | binary, key)",
                 "AES in ECB mode with PKCS #5 padding; NULL unless the key has 16, 24 or 32 bytes."},
                2, TypeKind::binary, aes_encrypt);
-  add_on_bytes(registry, {{"aes_decrypt"}, "aes_decrypt(binary, key)", "Undoes aes_encrypt."}, 2,
-               TypeKind::binary, aes_decrypt);
+  add_on_bytes(registry,
+               {{"aes_decrypt"},
+                "aes_decrypt(binary, key)",
+                "Undoes aes_encrypt; NULL for what that did not make with this key."},
+               2, TypeKind::binary, aes_decrypt);
 }
 
 }  // namespace hq

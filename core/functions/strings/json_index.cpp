@@ -178,7 +178,7 @@ void append_unescaped(std::string& out, std::string_view text) {
     std::u16string units;
     for (uint16_t unit = 0; text.starts_with("\\u"); text.remove_prefix(6)) {
       std::from_chars(text.data() + 2, text.data() + 6, unit, 16);
-      units += unit;
+      units += static_cast<char16_t>(unit);
     }
     if (units.empty()) {
       const size_t letter = letters.find(text[1]);

@@ -19,7 +19,6 @@ namespace hq {
 namespace {
 
 using Text = std::string_view;
-constexpr size_t npos = Text::npos;
 
 int64_t position_of(Text wanted, Text text, int64_t start) {
   if (start < 1) {
@@ -30,7 +29,7 @@ int64_t position_of(Text wanted, Text text, int64_t start) {
     return skipped <= character_count(text) ? 1 : 0;
   }
   const size_t found = text.find(wanted, first_characters(text, skipped).size());
-  return found == npos ? 0 : static_cast<int64_t>(character_count(text.substr(0, found))) + 1;
+  return found == Text::npos ? 0 : static_cast<int64_t>(character_count(text.substr(0, found))) + 1;
 }
 
 BoundScalar bind_locate(const CallSite& site) {
@@ -52,7 +51,7 @@ int64_t find_in_set(Text wanted, Text list) {
     if (list.substr(0, comma) == wanted) {
       return position;
     }
-    if (comma == npos) {
+    if (comma == Text::npos) {
       return 0;
     }
     list.remove_prefix(comma + 1);
@@ -61,7 +60,7 @@ int64_t find_in_set(Text wanted, Text list) {
 
 void replace_text(std::string& out, Text text, Text old, Text fresh) {
   size_t copied = 0;
-  for (size_t found = text.find(old); found != npos;) {
+  for (size_t found = text.find(old); found != Text::npos;) {
     out += text.substr(copied, found - copied);
     out += fresh;
     require_result_size("replace", out.size());

@@ -12,7 +12,6 @@ namespace hq {
 namespace {
 
 using Text = std::string_view;
-constexpr size_t npos = Text::npos;
 
 /// How many of `size` units come before position `start`, which counts from 1, or from the end if negative.
 size_t units_before(int64_t start, size_t size) {
@@ -50,23 +49,38 @@ Text substring_index(Text text, Text delimiter, int64_t count) {
   }
   if (count > 0) {
     size_t found = text.find(delimiter);
-    while (found != npos && --count > 0) {
+    while (found != Text::npos && --count > 0) {
       found = text.find(delimiter, found + 1);
     }
     return text.substr(0, found);
   }
   size_t found = text.rfind(delimiter);
-  while (found != npos && ++count < 0) {
-    found = found == 0 ? npos : text.rfind(delimiter, found - 1);
+  while (found != Text::npos && ++count < 0) {
+    found = found == 0 ? Text::npos : text.rfind(delimiter, found - 1);
   }
-  return found == npos ? text : text.substr(found + delimiter.size());
+  return found == Text::npos ? text : text.substr(next_character(text, found));
+}
+
+BoundScalar bind_substring_index(const CallSite& site) {
+  const Type text = TypeKind::string;
+  BoundScalar bound =
+      bind_signature(site, {{text, text, TypeKind::bigint}, text}, row_kernel(text, substring_index));
+  const Expr& delimiter = *site.arguments[1];
+  const Expr& count = *site.arguments[2];
+  if (delimiter.type.is_text() && !delimiter.value.is_null() &&
+      character_count(delimiter.value.as_string()) > 1 && count.type.is_integral() &&
+      !count.value.is_null() && count.value.as_int64() < 0) {
+    site.context.warnings.add({.text = "As in Hive, substring_index with a negative count drops only the "
+                                       "first character of the delimiter"});
+  }
+  return bound;
 }
 
 Text trim_left(Text text, Text unwanted) {
   if (unwanted.size() == 1) {
     return text.substr(std::min(text.find_first_not_of(unwanted[0]), text.size()));
   }
-  while (!text.empty() && unwanted.find(text.substr(0, next_character(text, 0))) != npos) {
+  while (!text.empty() && unwanted.find(text.substr(0, next_character(text, 0))) != Text::npos) {
     text.remove_prefix(next_character(text, 0));
   }
   return text;
@@ -78,7 +92,7 @@ Text trim_right(Text text, Text unwanted) {
   }
   while (!text.empty()) {
     const size_t last = previous_character(text, text.size());
-    if (unwanted.find(text.substr(last)) == npos) {
+    if (unwanted.find(text.substr(last)) == Text::npos) {
       break;
     }
     text = text.substr(0, last);
@@ -101,12 +115,13 @@ void add_substring_functions(FunctionRegistry& registry) {
                                true,
                                true},
                               bind_substr});
-  add_scalar(registry,
-             {{"substring_index"},
-              "substring_index(text, delimiter, count)",
-              "What precedes the `count`th delimiter; if `count` is negative, what follows it, counted from "
-              "the end."},
-             {{text, text, TypeKind::bigint}, text}, substring_index);
+  registry.add(ScalarFunction{{{"substring_index"},
+                               "substring_index(text, delimiter, count)",
+                               "What precedes the `count`th delimiter; if `count` is negative, what follows "
+                               "it, counted from the end.",
+                               true,
+                               true},
+                              bind_substring_index});
 
   const Signature trimming{{text, text}, text, {Value(" ")}};
   add_scalar(registry,

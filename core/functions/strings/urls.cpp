@@ -14,7 +14,6 @@ namespace {
 
 using Text = std::string_view;
 using MaybeText = std::optional<Text>;
-constexpr size_t npos = Text::npos;
 
 /// The parts that `java.net.URL` finds.
 struct Url {
@@ -32,7 +31,7 @@ struct Url {
 /// Cuts `text` at the first `mark`, and returns what followed it.
 MaybeText cut_at(Text& text, char mark) {
   const size_t found = text.find(mark);
-  const MaybeText rest = found == npos ? MaybeText() : text.substr(found + 1);
+  const MaybeText rest = found == Text::npos ? MaybeText() : text.substr(found + 1);
   text = text.substr(0, found);
   return rest;
 }
@@ -40,7 +39,7 @@ MaybeText cut_at(Text& text, char mark) {
 /// False if the port is not a number.
 bool parse_authority(Text authority, Url& url) {
   url.authority = authority;
-  if (const size_t at = authority.find('@'); at != npos) {
+  if (const size_t at = authority.find('@'); at != Text::npos) {
     if (at != authority.rfind('@')) {
       return true;
     }
@@ -50,8 +49,8 @@ bool parse_authority(Text authority, Url& url) {
   const size_t address_end = authority.starts_with('[') ? authority.find(']') : 0;
   url.host = authority.substr(0, authority.find(':', address_end));
   const Text port = authority.substr(std::min(url.host.size() + 1, authority.size()));
-  return address_end != npos && (port.empty() || (std::all_of(port.begin(), port.end(), is_digit) &&
-                                                  parse_integer(port, TypeKind::integer)));
+  return address_end != Text::npos && (port.empty() || (std::all_of(port.begin(), port.end(), is_digit) &&
+                                                        parse_integer(port, TypeKind::integer)));
 }
 
 std::optional<Url> parse_url(Text text) {
