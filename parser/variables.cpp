@@ -11,8 +11,6 @@
 namespace hq {
 namespace {
 
-constexpr size_t npos = std::string_view::npos;
-
 SourceRange range_between(size_t start, size_t end) {
   return {static_cast<uint32_t>(start), static_cast<uint32_t>(end - start)};
 }
@@ -23,9 +21,10 @@ size_t end_of(SourceRange range) {
 
 // The next `${...}` from `position` on, with those nested in its name.
 std::optional<SourceRange> find_variable(std::string_view text, size_t position) {
-  for (size_t start = text.find("${", position); start != npos; start = text.find("${", start + 1)) {
+  for (size_t start = text.find("${", position); start != std::string_view::npos;
+       start = text.find("${", start + 1)) {
     const size_t end = syntax::variable_end(text, start);
-    if (end != npos && text[start + 2] != '}') {
+    if (end != std::string_view::npos && text[start + 2] != '}') {
       return range_between(start, end);
     }
   }

@@ -45,7 +45,10 @@ class ZoneCache {
     if (const std::optional<TimeZone> zone = lacks_gmt ? std::nullopt : TimeZone::find(name)) {
       return *zone;
     }
-    warnings_->add({.key = "unknown time zone", .text = fmt::format("'{}' is not a time zone, and is taken as UTC. Use a region such as Europe/Paris, or an offset such as GMT+01:00", name)});
+    warnings_->add({.key = "unknown time zone",
+                    .text = fmt::format("'{}' is not a time zone, and is taken as UTC. Use a region such as "
+                                        "Europe/Paris, or an offset such as GMT+01:00",
+                                        name)});
     return {};
   }
 
@@ -59,10 +62,11 @@ BoundScalar bind_zone_shift(const CallSite& site, Int128 (TimeZone::*shift)(Int1
     require_time(site, 0);
   }
   require_passable(site, 1, TypeKind::string);
-  return bind_rows({TypeKind::timestamp, TypeKind::string}, TypeKind::timestamp,
-                   [shift, zones = ZoneCache(site.context.warnings)](Int128 nanos, std::string_view zone) mutable {
-                     return (zones.find(zone).*shift)(nanos);
-                   });
+  return bind_rows(
+      {TypeKind::timestamp, TypeKind::string}, TypeKind::timestamp,
+      [shift, zones = ZoneCache(site.context.warnings)](Int128 nanos, std::string_view zone) mutable {
+        return (zones.find(zone).*shift)(nanos);
+      });
 }
 
 }  // namespace
@@ -81,25 +85,32 @@ void add_clock_functions(FunctionRegistry& registry) {
       [](const CallSite& site) {
         return bind_rows({}, TypeKind::timestamp, [now = local_statement_time(site)] { return now; });
       }});
-  registry.add(ScalarFunction{
-      {{"current_date"}, "current_date", "The date on which the statement started, in the session's time zone."},
-      [](const CallSite& site) {
-        return bind_rows({}, TypeKind::date, [today = days_from_nanos(local_statement_time(site))] { return today; });
-      }});
+  registry.add(ScalarFunction{{{"current_date"},
+                               "current_date",
+                               "The date on which the statement started, in the session's time zone."},
+                              [](const CallSite& site) {
+                                return bind_rows(
+                                    {}, TypeKind::date,
+                                    [today = days_from_nanos(local_statement_time(site))] { return today; });
+                              }});
   add_strict(registry,
-             {{"from_utc_timestamp"}, "from_utc_timestamp(timestamp, zone)",
+             {{"from_utc_timestamp"},
+              "from_utc_timestamp(timestamp, zone)",
               "What the zone's clocks show at this time in UTC. An integer counts milliseconds since 1970."},
              [](const CallSite& site) { return bind_zone_shift(site, &TimeZone::to_local); });
   add_strict(registry,
-             {{"to_utc_timestamp"}, "to_utc_timestamp(timestamp, zone)",
+             {{"to_utc_timestamp"},
+              "to_utc_timestamp(timestamp, zone)",
               "The time in UTC at which the zone's clocks show this timestamp."},
              [](const CallSite& site) { return bind_zone_shift(site, &TimeZone::to_utc); });
-  add_strict(registry, {{"to_epoch_milli"}, "to_epoch_milli(timestamp)", "The milliseconds since 1970 began in UTC."},
+  add_strict(registry,
+             {{"to_epoch_milli"}, "to_epoch_milli(timestamp)", "The milliseconds since 1970 began in UTC."},
              [](const CallSite& site) {
                require_argument_count(site, 1);
                require_time(site, 0);
-               return bind_rows({instant_parameter(site)}, TypeKind::bigint,
-                                [](Int128 nanos) { return static_cast<int64_t>(floor_divide(nanos, nanos_per_milli)); });
+               return bind_rows({instant_parameter(site)}, TypeKind::bigint, [](Int128 nanos) {
+                 return static_cast<int64_t>(floor_divide(nanos, nanos_per_milli));
+               });
              });
 }
 

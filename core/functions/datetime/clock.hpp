@@ -9,7 +9,8 @@ Int128 statement_instant(const StatementContext& context);
 
 /// The type in which a first argument counts from 1970 in UTC. A time without a zone is taken to be in UTC.
 inline Type instant_parameter(const CallSite& site) {
-  return site.arguments[0]->type.is(TypeKind::timestamp_local) ? TypeKind::timestamp_local : TypeKind::timestamp;
+  return site.arguments[0]->type.is(TypeKind::timestamp_local) ? TypeKind::timestamp_local
+                                                               : TypeKind::timestamp;
 }
 
 }  // namespace hq

@@ -23,7 +23,8 @@ int64_t last_day_of_month(int64_t days) {
 Int128 months_later(Int128 nanos, int64_t months) {
   const int64_t days = days_from_nanos(nanos);
   const int64_t moved = add_months_to_days(days, months);
-  return nanos + nanos_from_days((ends_month(civil_from_days(days)) ? last_day_of_month(moved) : moved) - days);
+  return nanos +
+         nanos_from_days((ends_month(civil_from_days(days)) ? last_day_of_month(moved) : moved) - days);
 }
 
 BoundScalar bind_add_months(const CallSite& site) {
@@ -69,7 +70,8 @@ BoundScalar bind_months_between(const CallSite& site) {
     require_passable(site, 2, TypeKind::boolean);
     parameters.emplace_back(TypeKind::boolean);
   }
-  return {std::move(parameters), TypeKind::float64, reading_times(2, row_kernel(TypeKind::float64, months_between))};
+  return {std::move(parameters), TypeKind::float64,
+          reading_times(2, row_kernel(TypeKind::float64, months_between))};
 }
 
 bool append_next_day(std::string& out, int64_t days, std::string_view wanted) {
@@ -124,27 +126,37 @@ void add_date_arithmetic(FunctionRegistry& registry) {
   const Signature move_by_days = {{TypeKind::date, TypeKind::integer}, TypeKind::date};
   add_scalar(registry, {{"date_add"}, "date_add(date, days)", "The date that many days later."}, move_by_days,
              [](int64_t date, int64_t days) { return date + days; });
-  add_scalar(registry, {{"date_sub"}, "date_sub(date, days)", "The date that many days earlier."}, move_by_days,
-             [](int64_t date, int64_t days) { return date - days; });
-  add_scalar(registry, {{"datediff"}, "datediff(end, start)", "The days from `start` to `end`. Times of day are ignored."},
-             {{TypeKind::date, TypeKind::date}, TypeKind::integer}, [](int64_t end, int64_t start) { return end - start; });
+  add_scalar(registry, {{"date_sub"}, "date_sub(date, days)", "The date that many days earlier."},
+             move_by_days, [](int64_t date, int64_t days) { return date - days; });
+  add_scalar(
+      registry,
+      {{"datediff"}, "datediff(end, start)", "The days from `start` to `end`. Times of day are ignored."},
+      {{TypeKind::date, TypeKind::date}, TypeKind::integer},
+      [](int64_t end, int64_t start) { return end - start; });
   add_scalar(registry, {{"last_day"}, "last_day(date)", "The last day of the date's month, as text."},
              {{TypeKind::date}, TypeKind::string},
              [](std::string& out, int64_t days) { append_date(out, last_day_of_month(days)); });
   add_strict(registry,
-             {{"next_day"}, "next_day(date, weekday)",
+             {{"next_day"},
+              "next_day(date, weekday)",
               "The first later date on a weekday such as `'TU'`, `'Tue'` or `'Tuesday'`, as text."},
              bind_next_day);
-  registry.add(ScalarFunction{{{"add_months"}, "add_months(date, months[, pattern])",
-              "The date that many months later, as text. The last day of a month stays a last day."},
-             bind_add_months});
-  registry.add(ScalarFunction{{{"months_between"}, "months_between(end, start[, round])",
-              "The months from `start` to `end`, a part counting in months of 31 days. Rounded to 8 places unless "
-              "`round` is false."},
-             bind_months_between});
+  registry.add(
+      ScalarFunction{{{"add_months"},
+                      "add_months(date, months[, pattern])",
+                      "The date that many months later, as text. The last day of a month stays a last day."},
+                     bind_add_months});
+  registry.add(ScalarFunction{
+      {{"months_between"},
+       "months_between(end, start[, round])",
+       "The months from `start` to `end`, a part counting in months of 31 days. Rounded to 8 places unless "
+       "`round` is false."},
+      bind_months_between});
   add_strict(registry,
-             {{"datetime_legacy_hybrid_calendar"}, "datetime_legacy_hybrid_calendar(date)",
-              "A date or timestamp before October 15, 1582 as the Julian calendar names it, which is how Hive 2 read it."},
+             {{"datetime_legacy_hybrid_calendar"},
+              "datetime_legacy_hybrid_calendar(date)",
+              "A date or timestamp before October 15, 1582 as the Julian calendar names it, which is how "
+              "Hive 2 read it."},
              bind_hybrid_calendar);
 }
 

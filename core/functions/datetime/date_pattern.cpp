@@ -156,8 +156,9 @@ void DatePattern::format(std::string& out, Int128 nanos) const {
 }
 
 std::string invalid_pattern_message(std::string_view pattern) {
-  return fmt::format("Invalid date pattern '{}': letters other than {} must stand between a pair of single quotes",
-                     pattern, pattern_letters);
+  return fmt::format(
+      "Invalid date pattern '{}': letters other than {} must stand between a pair of single quotes", pattern,
+      pattern_letters);
 }
 
 int64_t start_of_us_week(int64_t days) {

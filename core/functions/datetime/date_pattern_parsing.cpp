@@ -13,16 +13,42 @@ struct NamedOffset {
 };
 
 constexpr std::array<NamedOffset, 36> zone_abbreviations = {{
-    {"UTC", 0},     {"Coordinated Universal Time", 0}, {"Greenwich Mean Time", 0},
-    {"PST", -480},  {"PDT", -420},  {"MST", -420},  {"MDT", -360}, {"CST", -360}, {"CDT", -300},
-    {"EST", -300},  {"EDT", -240},  {"AKST", -540}, {"AKDT", -480}, {"HST", -600},
-    {"Pacific Standard Time", -480}, {"Pacific Daylight Time", -420},
-    {"Mountain Standard Time", -420}, {"Mountain Daylight Time", -360},
-    {"Central Standard Time", -360}, {"Central Daylight Time", -300},
-    {"Eastern Standard Time", -300}, {"Eastern Daylight Time", -240},
-    {"WEST", 60},   {"WET", 0},     {"BST", 60},    {"CEST", 120}, {"CET", 60},   {"EEST", 180},
-    {"EET", 120},   {"MSK", 180},   {"HKT", 480},   {"SGT", 480},  {"JST", 540},  {"KST", 540},
-    {"AEST", 600},  {"AEDT", 660},
+    {"UTC", 0},
+    {"Coordinated Universal Time", 0},
+    {"Greenwich Mean Time", 0},
+    {"PST", -480},
+    {"PDT", -420},
+    {"MST", -420},
+    {"MDT", -360},
+    {"CST", -360},
+    {"CDT", -300},
+    {"EST", -300},
+    {"EDT", -240},
+    {"AKST", -540},
+    {"AKDT", -480},
+    {"HST", -600},
+    {"Pacific Standard Time", -480},
+    {"Pacific Daylight Time", -420},
+    {"Mountain Standard Time", -420},
+    {"Mountain Daylight Time", -360},
+    {"Central Standard Time", -360},
+    {"Central Daylight Time", -300},
+    {"Eastern Standard Time", -300},
+    {"Eastern Daylight Time", -240},
+    {"WEST", 60},
+    {"WET", 0},
+    {"BST", 60},
+    {"CEST", 120},
+    {"CET", 60},
+    {"EEST", 180},
+    {"EET", 120},
+    {"MSK", 180},
+    {"HKT", 480},
+    {"SGT", 480},
+    {"JST", 540},
+    {"KST", 540},
+    {"AEST", 600},
+    {"AEDT", 660},
 }};
 
 /// What the text has given so far.
@@ -56,7 +82,8 @@ struct ParsedFields {
       return in_week(first, day_number);
     }
     if (day_letter == 'F' || (day_letter == 0 && weekday)) {
-      return first + floor_modulo(weekday.value_or(0) - iso_weekday(first), 7) + (7 * (int64_t{day_number} - 1));
+      return first + floor_modulo(weekday.value_or(0) - iso_weekday(first), 7) +
+             (7 * (int64_t{day_number} - 1));
     }
     return (day_letter == 'D' ? new_year : first) + day_number - 1;
   }
@@ -81,11 +108,6 @@ class PatternReader {
       rest_.remove_prefix(found ? part.literal.size() : 0);
       return found;
     }
-    const size_t blanks = std::min(rest_.find_first_not_of(" \t"), rest_.size());
-    if (abuts && rest_.size() < part.count) {
-      return false;
-    }
-    rest_.remove_prefix(blanks);
     switch (part.letter) {
       case 'G':
         fields_.before_christ = accept_word("BC");
@@ -104,7 +126,7 @@ class PatternReader {
         if ((part.letter == 'M' || part.letter == 'L') && part.count >= 3) {
           return store('M', read_name(month_names));
         }
-        return read_numeric_field(part, abuts ? part.count - std::min(blanks, part.count) : rest_.size());
+        return read_numeric_field(part, abuts ? part.count : rest_.size());
     }
   }
 
@@ -140,13 +162,20 @@ class PatternReader {
   }
 
   bool read_numeric_field(const DatePattern::Part& part, size_t width) {
+    if (width > rest_.size()) {
+      return false;
+    }
+    const size_t blanks = std::min(rest_.find_first_not_of(" \t"), width);
+    rest_.remove_prefix(blanks);
+    width -= blanks;
     const bool negative = width > 0 && rest_.starts_with('-');
     rest_.remove_prefix(negative ? 1 : 0);
     const size_t before = rest_.size();
     std::optional<int> value = read_digits(1, negative ? width - 1 : width);
     if (value && negative) {
       value = static_cast<int>(-int64_t{*value});
-    } else if (value && (part.letter == 'y' || part.letter == 'Y') && part.count <= 2 && before - rest_.size() == 2) {
+    } else if (value && (part.letter == 'y' || part.letter == 'Y') && part.count <= 2 &&
+               before - rest_.size() == 2) {
       const int64_t earliest = this_year_ - 80;
       value = static_cast<int>(earliest + 1 + floor_modulo(*value - earliest - 1, 100));
     }
@@ -198,7 +227,8 @@ class PatternReader {
     if (letter == 'w') {
       fields_.week_of_year = value;
     }
-    if (letter == 'd' || letter == 'D' || fields_.weekday || (fields_.day_letter != 'd' && fields_.day_letter != 'D')) {
+    if (letter == 'd' || letter == 'D' || fields_.weekday ||
+        (fields_.day_letter != 'd' && fields_.day_letter != 'D')) {
       fields_.day_letter = letter;
       fields_.day_number = value;
     }

@@ -18,7 +18,8 @@ constexpr int64_t year_of(int64_t days) {
   return static_cast<int64_t>((100 * (quarters / 146'097)) + (of_century / 1461) + (after_december ? 1 : 0) -
                               (400 * cycles));
 }
-static_assert(year_of(-1) == 1969 && year_of(0) == 1970 && year_of(11'322) == 2000 && year_of(11'323) == 2001);
+static_assert(year_of(-1) == 1969 && year_of(0) == 1970 && year_of(11'322) == 2000 &&
+              year_of(11'323) == 2001);
 
 /// An ISO week belongs to the year of its Thursday.
 int64_t iso_week(int64_t days) {
@@ -51,8 +52,10 @@ void add_field(FunctionRegistry& registry, FunctionInfo info, FieldSource time, 
 
 void add_clock_field(FunctionRegistry& registry, FunctionInfo info, int64_t unit, int64_t limit) {
   add_field(registry, std::move(info),
-            source(TypeKind::timestamp, [=](Int128 nanos) { return floor_modulo(nanos, nanos_per_day) / unit % limit; }),
-            source(TypeKind::interval_day_time, [=](Int128 nanos) { return static_cast<int64_t>(nanos / unit % limit); }));
+            source(TypeKind::timestamp,
+                   [=](Int128 nanos) { return floor_modulo(nanos, nanos_per_day) / unit % limit; }),
+            source(TypeKind::interval_day_time,
+                   [=](Int128 nanos) { return static_cast<int64_t>(nanos / unit % limit); }));
 }
 
 }  // namespace
@@ -63,27 +66,39 @@ void add_time_fields(FunctionRegistry& registry) {
             source(TypeKind::interval_year_month, [](int64_t months) { return months / 12; }));
   add_field(registry, {{"quarter"}, "quarter(date)", "The quarter of the year, from 1 to 4."},
             source(TypeKind::date, [](int64_t days) { return (civil_from_days(days).month + 2) / 3; }));
-  add_field(registry, {{"month"}, "month(date)", "The month, from 1 to 12, or the months of an interval beyond its years."},
-            source(TypeKind::date, [](int64_t days) { return civil_from_days(days).month; }),
-            source(TypeKind::interval_year_month, [](int64_t months) { return months % 12; }));
-  add_field(registry, {{"day", "dayofmonth"}, "day(date)", "The day of the month, or the days of an interval."},
+  add_field(
+      registry,
+      {{"month"}, "month(date)", "The month, from 1 to 12, or the months of an interval beyond its years."},
+      source(TypeKind::date, [](int64_t days) { return civil_from_days(days).month; }),
+      source(TypeKind::interval_year_month, [](int64_t months) { return months % 12; }));
+  add_field(registry,
+            {{"day", "dayofmonth"}, "day(date)", "The day of the month, or the days of an interval."},
             source(TypeKind::date, [](int64_t days) { return civil_from_days(days).day; }),
-            source(TypeKind::interval_day_time, [](Int128 nanos) { return static_cast<int64_t>(nanos / nanos_per_day); }));
-  add_field(registry, {{"dayofweek"}, "dayofweek(date)", "The day of the week, from 1 for Sunday to 7 for Saturday."},
+            source(TypeKind::interval_day_time,
+                   [](Int128 nanos) { return static_cast<int64_t>(nanos / nanos_per_day); }));
+  add_field(registry,
+            {{"dayofweek"}, "dayofweek(date)", "The day of the week, from 1 for Sunday to 7 for Saturday."},
             source(TypeKind::date, [](int64_t days) { return (iso_weekday(days) % 7) + 1; }));
   add_field(registry,
-            {{"weekofyear"}, "weekofyear(date)", "The ISO week: weeks start on Monday, and week 1 holds January 4."},
+            {{"weekofyear"},
+             "weekofyear(date)",
+             "The ISO week: weeks start on Monday, and week 1 holds January 4."},
             source(TypeKind::date, iso_week));
-  add_clock_field(registry, {{"hour"}, "hour(timestamp)", "The hour of a timestamp or an interval."}, nanos_per_hour, 24);
+  add_clock_field(registry, {{"hour"}, "hour(timestamp)", "The hour of a timestamp or an interval."},
+                  nanos_per_hour, 24);
   add_clock_field(registry, {{"minute"}, "minute(timestamp)", "The minute of a timestamp or an interval."},
                   nanos_per_minute, 60);
-  add_clock_field(registry, {{"second"}, "second(timestamp)", "The whole second of a timestamp or an interval."},
+  add_clock_field(registry,
+                  {{"second"}, "second(timestamp)", "The whole second of a timestamp or an interval."},
                   nanos_per_second, 60);
-  add_strict(registry, {{"to_date"}, "to_date(timestamp)", "The date of a timestamp, or of text that starts with one."},
+  add_strict(registry,
+             {{"to_date"}, "to_date(timestamp)", "The date of a timestamp, or of text that starts with one."},
              [](const CallSite& site) -> BoundScalar {
                require_argument_count(site, 1);
                require_time(site, 0);
-               return {{TypeKind::date}, TypeKind::date, [](std::span<const Vector> dates, size_t) { return dates[0]; }};
+               return {{TypeKind::date}, TypeKind::date, [](std::span<const Vector> dates, size_t) {
+                         return dates[0];
+                       }};
              });
 }
 

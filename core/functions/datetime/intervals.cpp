@@ -43,13 +43,15 @@ Int128 interval_length(const IntervalUnit& unit, std::string_view amount) {
 BoundScalar bind_interval_of(const IntervalUnit& unit, const CallSite& site) {
   const Type& amount = site.arguments[1]->type;
   if (!amount.is_numeric() && !amount.is_text() && !amount.is(TypeKind::null)) {
-    throw semantic_error(ErrorCode::invalid_argument_type,
-                         fmt::format("The amount of an interval must be a number or a string, but it is {}", amount.name()));
+    throw semantic_error(
+        ErrorCode::invalid_argument_type,
+        fmt::format("The amount of an interval must be a number or a string, but it is {}", amount.name()));
   }
   if (unit.type == TypeKind::interval_year_month) {
-    return bind_rows({TypeKind::string, TypeKind::string}, unit.type, [unit](std::string_view, std::string_view text) {
-      return static_cast<int64_t>(interval_length(unit, text));
-    });
+    return bind_rows({TypeKind::string, TypeKind::string}, unit.type,
+                     [unit](std::string_view, std::string_view text) {
+                       return static_cast<int64_t>(interval_length(unit, text));
+                     });
   }
   if (amount.is_integral()) {
     return bind_rows({TypeKind::string, amount}, unit.type,
@@ -68,14 +70,16 @@ BoundScalar bind_interval(const CallSite& site) {
       return bind_interval_of(unit, site);
     }
   }
-  throw semantic_error(ErrorCode::invalid_argument, "The unit of an interval is year, month, day, hour, minute or second");
+  throw semantic_error(ErrorCode::invalid_argument,
+                       "The unit of an interval is year, month, day, hour, minute or second");
 }
 
 }  // namespace
 
 void add_interval_constructor(FunctionRegistry& registry) {
   add_strict(registry,
-             {{"internal_interval"}, "INTERVAL (amount) unit",
+             {{"internal_interval"},
+              "INTERVAL (amount) unit",
               "An interval of so many years, months, days, hours, minutes or seconds."},
              bind_interval);
 }

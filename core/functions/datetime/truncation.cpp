@@ -89,14 +89,17 @@ void add_time_truncation(FunctionRegistry& registry) {
     add_strict(registry,
                {{fmt::format("floor_{}", period.name)},
                 fmt::format("floor_{}(timestamp)", period.name),
-                fmt::format("The start of the timestamp's {0}. Also written `floor(timestamp TO {0})`.", period.name)},
+                fmt::format("The start of the timestamp's {0}. Also written `floor(timestamp TO {0})`.",
+                            period.name)},
                [period](const CallSite& site) { return bind_floor_period(site, period); });
   }
-  add_strict(registry,
-             {{"trunc"}, "trunc(date, unit), trunc(number[, places])",
-              "The first day of the date's `'MONTH'` (`'MON'`, `'MM'`), `'QUARTER'` (`'Q'`) or `'YEAR'` (`'YYYY'`, "
-              "`'YY'`), as text; or the number cut off after `places` decimal places."},
-             bind_trunc);
+  add_strict(
+      registry,
+      {{"trunc"},
+       "trunc(date, unit), trunc(number[, places])",
+       "The first day of the date's `'MONTH'` (`'MON'`, `'MM'`), `'QUARTER'` (`'Q'`) or `'YEAR'` (`'YYYY'`, "
+       "`'YY'`), as text; or the number cut off after `places` decimal places."},
+      bind_trunc);
 }
 
 }  // namespace hq

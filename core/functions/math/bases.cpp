@@ -38,7 +38,8 @@ uint64_t read_in_base(std::string_view text, uint64_t base) {
     if (digit_value(c) >= base) {
       break;
     }
-    if (__builtin_mul_overflow(value, base, &value) || __builtin_add_overflow(value, digit_value(c), &value)) {
+    if (__builtin_mul_overflow(value, base, &value) ||
+        __builtin_add_overflow(value, digit_value(c), &value)) {
       return UINT64_MAX;
     }
   }
@@ -67,8 +68,9 @@ BoundScalar bind_hex(const CallSite& site) {
   require_argument_count(site, 1);
   const Type& type = require_primitive(site, 0);
   if (type.is_integral()) {
-    return bind_rows({type}, TypeKind::string,
-                     [](std::string& out, int64_t value) { append_in_base(out, static_cast<uint64_t>(value), 16); });
+    return bind_rows({type}, TypeKind::string, [](std::string& out, int64_t value) {
+      append_in_base(out, static_cast<uint64_t>(value), 16);
+    });
   }
   return bind_rows({type.is(TypeKind::binary) ? type : TypeKind::string}, TypeKind::string,
                    [](std::string& out, std::string_view bytes) {
@@ -92,14 +94,20 @@ bool append_unhexed(std::string& out, std::string_view text) {
 }  // namespace
 
 void add_base_conversions(FunctionRegistry& registry) {
-  add_scalar(registry, {{"bin"}, "bin(n)", "A bigint in binary digits."}, {{TypeKind::bigint}, TypeKind::string},
+  add_scalar(registry, {{"bin"}, "bin(n)", "A bigint in binary digits."},
+             {{TypeKind::bigint}, TypeKind::string},
              [](std::string& out, int64_t value) { append_in_base(out, static_cast<uint64_t>(value), 2); });
-  add_strict(registry, {{"hex"}, "hex(x)", "An integer, or the bytes of text or a binary, in hexadecimal digits."}, bind_hex);
-  add_scalar(registry, {{"unhex"}, "unhex(text)", "The bytes that hexadecimal digits stand for; NULL for other text."},
+  add_strict(registry,
+             {{"hex"}, "hex(x)", "An integer, or the bytes of text or a binary, in hexadecimal digits."},
+             bind_hex);
+  add_scalar(registry,
+             {{"unhex"}, "unhex(text)", "The bytes that hexadecimal digits stand for; NULL for other text."},
              {{TypeKind::string}, TypeKind::binary}, append_unhexed);
   add_scalar(registry,
-             {{"conv"}, "conv(number, from, to)",
-              "A 64-bit number rewritten from one base, 2 to 36, into another. It is unsigned unless `to` is negative."},
+             {{"conv"},
+              "conv(number, from, to)",
+              "A 64-bit number rewritten from one base, 2 to 36, into another. It is unsigned unless `to` is "
+              "negative."},
              {{TypeKind::string, TypeKind::integer, TypeKind::integer}, TypeKind::string}, append_converted);
 }
 

@@ -30,15 +30,18 @@ Digits from_scientific(bool negative, std::string_view text) {
 
 Digits Digits::shortest(double value) {
   std::array<char, 32> text{};
-  char* end = std::to_chars(text.data(), text.data() + text.size(), std::abs(value), std::chars_format::scientific).ptr;
+  char* end =
+      std::to_chars(text.data(), text.data() + text.size(), std::abs(value), std::chars_format::scientific)
+          .ptr;
   return from_scientific(std::signbit(value), {text.data(), end});
 }
 
 Digits Digits::exact(double value) {
   constexpr int most_digits_of_a_double = 767;
   std::array<char, most_digits_of_a_double + 16> text{};
-  char* end = std::to_chars(text.data(), text.data() + text.size(), std::abs(value), std::chars_format::scientific,
-                            most_digits_of_a_double).ptr;
+  char* end = std::to_chars(text.data(), text.data() + text.size(), std::abs(value),
+                            std::chars_format::scientific, most_digits_of_a_double)
+                  .ptr;
   return from_scientific(std::signbit(value), {text.data(), end});
 }
 

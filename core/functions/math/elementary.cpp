@@ -31,7 +31,8 @@ BoundScalar bind_log(const CallSite& site) {
                           }));
   }
   return bind_signature(site, {{real, real}, real}, row_kernel(real, [](double base, double x) {
-                          return base <= 1 || x <= 0 ? std::nullopt : std::optional(std::log(x) / std::log(base));
+                          return base <= 1 || x <= 0 ? std::nullopt
+                                                     : std::optional(std::log(x) / std::log(base));
                         }));
 }
 
@@ -53,7 +54,8 @@ BoundScalar bind_sign(const CallSite& site) {
   if (const Type type = numeric_parameter(site, 0); type.is(TypeKind::decimal)) {
     return bind_rows({type}, TypeKind::integer, [](Int128 x) { return (x > 0 ? 1 : 0) - (x < 0 ? 1 : 0); });
   }
-  return bind_rows({TypeKind::float64}, TypeKind::float64, [](double x) { return (x > 0 ? 1.0 : 0.0) - (x < 0 ? 1.0 : 0.0); });
+  return bind_rows({TypeKind::float64}, TypeKind::float64,
+                   [](double x) { return (x > 0 ? 1.0 : 0.0) - (x < 0 ? 1.0 : 0.0); });
 }
 
 BoundScalar bind_rand(const CallSite& site) {
@@ -75,14 +77,22 @@ BoundScalar bind_rand(const CallSite& site) {
 
 void add_trigonometry(FunctionRegistry& registry) {
   using std::numbers::pi;
-  add_real(registry, {{"sin"}, "sin(x)", "The sine of an angle in radians."}, [](double x) { return std::sin(x); });
-  add_real(registry, {{"cos"}, "cos(x)", "The cosine of an angle in radians."}, [](double x) { return std::cos(x); });
-  add_real(registry, {{"tan"}, "tan(x)", "The tangent of an angle in radians."}, [](double x) { return std::tan(x); });
-  add_real(registry, {{"asin"}, "asin(x)", "The arc sine in radians; NaN outside -1 to 1."}, [](double x) { return std::asin(x); });
-  add_real(registry, {{"acos"}, "acos(x)", "The arc cosine in radians; NaN outside -1 to 1."}, [](double x) { return std::acos(x); });
-  add_real(registry, {{"atan"}, "atan(x)", "The arc tangent in radians."}, [](double x) { return std::atan(x); });
-  add_real(registry, {{"degrees"}, "degrees(x)", "Radians as degrees."}, [](double x) { return x * 180 / pi; });
-  add_real(registry, {{"radians"}, "radians(x)", "Degrees as radians."}, [](double x) { return x / 180 * pi; });
+  add_real(registry, {{"sin"}, "sin(x)", "The sine of an angle in radians."},
+           [](double x) { return std::sin(x); });
+  add_real(registry, {{"cos"}, "cos(x)", "The cosine of an angle in radians."},
+           [](double x) { return std::cos(x); });
+  add_real(registry, {{"tan"}, "tan(x)", "The tangent of an angle in radians."},
+           [](double x) { return std::tan(x); });
+  add_real(registry, {{"asin"}, "asin(x)", "The arc sine in radians; NaN outside -1 to 1."},
+           [](double x) { return std::asin(x); });
+  add_real(registry, {{"acos"}, "acos(x)", "The arc cosine in radians; NaN outside -1 to 1."},
+           [](double x) { return std::acos(x); });
+  add_real(registry, {{"atan"}, "atan(x)", "The arc tangent in radians."},
+           [](double x) { return std::atan(x); });
+  add_real(registry, {{"degrees"}, "degrees(x)", "Radians as degrees."},
+           [](double x) { return x * 180 / pi; });
+  add_real(registry, {{"radians"}, "radians(x)", "Degrees as radians."},
+           [](double x) { return x / 180 * pi; });
   add_scalar(registry, {{"pi"}, "pi()", "The ratio of a circle's circumference to its diameter."},
              {{}, TypeKind::float64}, [] { return pi; });
 }
@@ -108,13 +118,15 @@ void add_elementary_functions(FunctionRegistry& registry) {
                 [](double x) { return std::log10(x); });
   add_logarithm(registry, {{"log2"}, "log2(x)", "The logarithm to base 2; NULL unless `x` is positive."},
                 [](double x) { return std::log(x) / std::numbers::ln2; });
-  add_strict(registry, {{"log"}, "log([base, ]x)", "The logarithm to a base above 1, or the natural one."}, bind_log);
+  add_strict(registry, {{"log"}, "log([base, ]x)", "The logarithm to a base above 1, or the natural one."},
+             bind_log);
   add_strict(registry, {{"abs"}, "abs(x)", "The number without its sign."}, bind_abs);
   add_strict(registry, {{"sign"}, "sign(x)", "-1, 0 or 1: an int for a decimal, else a double."}, bind_sign);
   registry.add(ScalarFunction{
       {.names = {"rand"},
        .usage = "rand([seed])",
-       .description = "A random double from 0 up to 1. With a seed, each task draws the sequence of `java.util.Random`.",
+       .description =
+           "A random double from 0 up to 1. With a seed, each task draws the sequence of `java.util.Random`.",
        .deterministic = false},
       bind_rand});
 }

@@ -93,8 +93,8 @@ class NumberPatternReader {
   std::string read_affix(NumberPattern& pattern) {
     std::string affix;
     bool quoted = false;
-    while (!rest_.empty() &&
-           (quoted || (rest_[0] != ';' && number_pattern_characters.find(rest_[0]) == std::string_view::npos))) {
+    while (!rest_.empty() && (quoted || (rest_[0] != ';' && number_pattern_characters.find(rest_[0]) ==
+                                                                std::string_view::npos))) {
       if (accept("''")) {
         affix += '\'';
       } else if (accept("'")) {
@@ -138,7 +138,8 @@ class NumberPatternReader {
   std::string_view rest_;
 };
 
-/// A number to format. A double's digits are its shortest, but a tie among them is settled by its binary value.
+/// A number to format. A double's digits are its shortest, but a tie among them is settled by its binary
+/// value.
 struct FormattedNumber {
   Digits digits;
   std::optional<double> binary;
@@ -180,7 +181,8 @@ void append_scientific(std::string& out, FormattedNumber number, NumberPattern p
   }
   exponent = digits.digits.empty() ? 0 : exponent;
   digits.point -= exponent;
-  pattern.least_places = std::max<int64_t>(least_digits - std::max(digits.point, pattern.least_integer_digits), 0);
+  pattern.least_places =
+      std::max<int64_t>(least_digits - std::max(digits.point, pattern.least_integer_digits), 0);
   pattern.group_size = 0;
   append_plain(out, digits, pattern);
   out += fmt::format("E{}{:0{}}", exponent < 0 ? "-" : "", std::abs(exponent), pattern.exponent_digits);
@@ -225,7 +227,8 @@ BoundScalar bind_format_number(const CallSite& site) {
   if (!has_pattern && !can_pass_as(site.arguments[1]->type, TypeKind::bigint)) {
     throw argument_type_error(site, 1, "an integer or a pattern");
   }
-  ValueBody body = [type, has_pattern, last = Value(), pattern = NumberPattern()](std::span<const Value> values) mutable {
+  ValueBody body = [type, has_pattern, last = Value(),
+                    pattern = NumberPattern()](std::span<const Value> values) mutable {
     if (!has_pattern) {
       pattern.least_places = pattern.most_places = std::min(values[1].as_int64(), most_fraction_digits);
     } else if (values[1] != last) {
@@ -239,18 +242,21 @@ BoundScalar bind_format_number(const CallSite& site) {
     append_formatted(out, values[0], type, pattern);
     return Value(std::move(out));
   };
-  return {{type, has_pattern ? TypeKind::string : TypeKind::bigint}, TypeKind::string,
+  return {{type, has_pattern ? TypeKind::string : TypeKind::bigint},
+          TypeKind::string,
           value_kernel(TypeKind::string, std::move(body))};
 }
 
 }  // namespace
 
 void add_format_number(FunctionRegistry& registry) {
-  add_strict(registry,
-             {{"format_number"}, "format_number(x, places), format_number(x, pattern)",
-              "The number with commas between thousands and `places` decimal places, or by a pattern of Java's "
-              "`DecimalFormat`. A half goes to the even neighbour."},
-             bind_format_number);
+  add_strict(
+      registry,
+      {{"format_number"},
+       "format_number(x, places), format_number(x, pattern)",
+       "The number with commas between thousands and `places` decimal places, or by a pattern of Java's "
+       "`DecimalFormat`. A half goes to the even neighbour."},
+      bind_format_number);
 }
 
 }  // namespace hq

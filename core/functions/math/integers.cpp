@@ -33,7 +33,8 @@ BoundScalar bind_decimal_pmod(const Type& left, const Type& right) {
   return bind_rows({left, right}, Type::decimal(std::min(integer_digits + scale, Type::max_precision), scale),
                    [=](Int128 a, Int128 b) {
                      const Decimal divisor{b, right.scale()};
-                     const std::optional<Int128> remainder = decimal_remainder({a, left.scale()}, divisor, scale);
+                     const std::optional<Int128> remainder =
+                         decimal_remainder({a, left.scale()}, divisor, scale);
                      const bool opposite = remainder && *remainder != 0 && (*remainder < 0) != (b < 0);
                      return opposite ? add_decimals({*remainder, scale}, divisor, scale) : remainder;
                    });
@@ -82,16 +83,24 @@ std::optional<int64_t> factorial(int64_t n) {
 }  // namespace
 
 void add_integer_functions(FunctionRegistry& registry) {
-  add_strict(registry, {{"pmod"}, "pmod(a, b)", "The remainder, with the sign of `b`. NULL when `b` is 0."}, bind_pmod);
-  add_shift(registry, {{"shiftleft"}, "shiftleft(a, bits)", "The bits of an int or bigint moved to the left."},
+  add_strict(registry, {{"pmod"}, "pmod(a, b)", "The remainder, with the sign of `b`. NULL when `b` is 0."},
+             bind_pmod);
+  add_shift(registry,
+            {{"shiftleft"}, "shiftleft(a, bits)", "The bits of an int or bigint moved to the left."},
             [](int64_t value, int64_t count, int) { return value << count; });
-  add_shift(registry, {{"shiftright"}, "shiftright(a, bits)", "The bits moved to the right, keeping the sign."},
+  add_shift(registry,
+            {{"shiftright"}, "shiftright(a, bits)", "The bits moved to the right, keeping the sign."},
             [](int64_t value, int64_t count, int) { return value >> count; });
-  add_shift(registry, {{"shiftrightunsigned"}, "shiftrightunsigned(a, bits)", "The bits moved to the right, with zeros coming in."},
-            [](int64_t value, int64_t count, int bits) {
-              return static_cast<int64_t>((static_cast<uint64_t>(value) & (UINT64_MAX >> (64 - bits))) >> count);
-            });
-  add_scalar(registry, {{"factorial"}, "factorial(n)", "The product of 1 to `n`; NULL unless `n` is 0 to 20."},
+  add_shift(
+      registry,
+      {{"shiftrightunsigned"},
+       "shiftrightunsigned(a, bits)",
+       "The bits moved to the right, with zeros coming in."},
+      [](int64_t value, int64_t count, int bits) {
+        return static_cast<int64_t>((static_cast<uint64_t>(value) & (UINT64_MAX >> (64 - bits))) >> count);
+      });
+  add_scalar(registry,
+             {{"factorial"}, "factorial(n)", "The product of 1 to `n`; NULL unless `n` is 0 to 20."},
              {{TypeKind::integer}, TypeKind::bigint}, factorial);
 }
 

@@ -130,13 +130,16 @@ BoundScalar bind_width_bucket(const CallSite& site) {
 }  // namespace
 
 void add_range_functions(FunctionRegistry& registry) {
-  add_strict(registry, {{"greatest"}, "greatest(a, b, ...)", "The greatest of the values; NULL if any is NULL."},
+  add_strict(registry,
+             {{"greatest"}, "greatest(a, b, ...)", "The greatest of the values; NULL if any is NULL."},
              [](const CallSite& site) { return bind_extreme(site, true); });
   add_strict(registry, {{"least"}, "least(a, b, ...)", "The least of the values; NULL if any is NULL."},
              [](const CallSite& site) { return bind_extreme(site, false); });
   add_strict(registry,
-             {{"width_bucket"}, "width_bucket(x, start, end, buckets)",
-              "Which of `buckets` equal parts of the range holds `x`, from 1; 0 before the range, `buckets + 1` after it."},
+             {{"width_bucket"},
+              "width_bucket(x, start, end, buckets)",
+              "Which of `buckets` equal parts of the range holds `x`, from 1; 0 before the range, `buckets + "
+              "1` after it."},
              bind_width_bucket);
 }
 

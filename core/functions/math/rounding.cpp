@@ -94,16 +94,20 @@ BoundScalar bind_rounding(const CallSite& site, Rounding rounding) {
   Kernel kernel;
   if (type.is(TypeKind::decimal)) {
     result = rounding == Rounding::down ? Type::decimal(38, 18) : rounded_decimal_type(site);
-    kernel = row_kernel(result, [rounding, from = type.scale(), to = result.scale()](Int128 value, int64_t places) {
-      return round_decimal({value, from}, places, rounding, to);
-    });
+    kernel = row_kernel(result,
+                        [rounding, from = type.scale(), to = result.scale()](Int128 value, int64_t places) {
+                          return round_decimal({value, from}, places, rounding, to);
+                        });
   } else if (type.is_floating()) {
-    kernel = row_kernel(type, [rounding](double value, int64_t places) { return round_double(value, places, rounding); });
+    kernel = row_kernel(
+        type, [rounding](double value, int64_t places) { return round_double(value, places, rounding); });
   } else {
-    kernel = row_kernel(type, [rounding](int64_t value, int64_t places) { return round_integer(value, places, rounding); });
+    kernel = row_kernel(
+        type, [rounding](int64_t value, int64_t places) { return round_integer(value, places, rounding); });
   }
-  const Type places = site.arguments.size() == 2 && site.arguments[1]->type.is_integral() ? site.arguments[1]->type
-                                                                                          : TypeKind::integer;
+  const Type places = site.arguments.size() == 2 && site.arguments[1]->type.is_integral()
+                          ? site.arguments[1]->type
+                          : TypeKind::integer;
   return bind_signature(site, {{type, places}, result, {Value(int64_t{0})}}, std::move(kernel));
 }
 
@@ -112,8 +116,9 @@ BoundScalar bind_whole_number(const CallSite& site, int direction) {
   require_argument_count(site, 1);
   const Type type = numeric_parameter(site, 0);
   if (!type.is(TypeKind::decimal)) {
-    return bind_rows({TypeKind::float64}, TypeKind::bigint,
-                     [direction](double x) { return java_long(direction < 0 ? std::floor(x) : std::ceil(x)); });
+    return bind_rows({TypeKind::float64}, TypeKind::bigint, [direction](double x) {
+      return java_long(direction < 0 ? std::floor(x) : std::ceil(x));
+    });
   }
   const Type result = Type::decimal(std::min(type.precision() - type.scale() + 1, Type::max_precision), 0);
   return bind_rows({type}, result, [direction, scale = type.scale()](Int128 x) {
@@ -132,11 +137,14 @@ BoundScalar bind_number_truncation(const CallSite& site) {
 }
 
 void add_rounding_functions(FunctionRegistry& registry) {
+  add_strict(
+      registry,
+      {{"round"},
+       "round(x[, places])",
+       "The number rounded to `places` decimal places, which may be negative. A half goes away from zero."},
+      [](const CallSite& site) { return bind_rounding(site, Rounding::half_up); });
   add_strict(registry,
-             {{"round"}, "round(x[, places])",
-              "The number rounded to `places` decimal places, which may be negative. A half goes away from zero."},
-             [](const CallSite& site) { return bind_rounding(site, Rounding::half_up); });
-  add_strict(registry, {{"bround"}, "bround(x[, places])", "Like `round`, but a half goes to the even neighbour."},
+             {{"bround"}, "bround(x[, places])", "Like `round`, but a half goes to the even neighbour."},
              [](const CallSite& site) { return bind_rounding(site, Rounding::half_even); });
   add_strict(registry, {{"floor"}, "floor(x)", "The greatest whole number not above `x`."},
              [](const CallSite& site) { return bind_whole_number(site, -1); });
