@@ -31,3 +31,6 @@ subdir('serde')
 subdir('actors')
 subdir('tools')
 subdir('tests')
+
+# Meson puts a program beside its build file; users look for it at the top of the build folder.
+custom_target('hqsh_link', output: 'hqsh', command: ['ln', '-sf', hqsh, '@OUTPUT@'], build_by_default: true)

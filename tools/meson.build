@@ -1,1 +1,2 @@
-
+subdir('hqsh')
+subdir('reference')

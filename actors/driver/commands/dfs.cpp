@@ -23,16 +23,17 @@ struct Subcommand {
   std::string_view implied_flag;
 };
 
-constexpr std::array<Subcommand, 20> subcommands = {{
+constexpr std::array<Subcommand, 21> subcommands = {{
     {"-cat", dfs_cat, "", 1},
+    {"-chmod", dfs_change_mode, "-R", 1},
     {"-copyFromLocal", dfs_copy, "-f", 2},
     {"-copyToLocal", dfs_copy, "-f", 2},
-    {"-count", dfs_count, "", 1},
+    {"-count", dfs_count, "-h", 1},
     {"-cp", dfs_copy, "-f", 2},
-    {"-du", dfs_usage, "-s", 1},
+    {"-du", dfs_usage, "-s -h", 1},
     {"-get", dfs_copy, "-f", 2},
     {"-getmerge", dfs_merge, "", 2},
-    {"-ls", dfs_list, "-R -d -C", 1},
+    {"-ls", dfs_list, "-R -d -C -h", 1},
     {"-lsr", dfs_list, "", 1, "-R"},
     {"-mkdir", dfs_make_folder, "-p", 1},
     {"-moveFromLocal", dfs_move, "", 2},
@@ -85,7 +86,9 @@ Lines run_dfs(std::string_view arguments, SessionState& /*session*/, const State
   const Subcommand& subcommand = find_subcommand(name);
   DfsCall call{.name = name, .context = context, .flags = {std::string(subcommand.implied_flag)}};
   for (const std::string& word : split_words(rest)) {
-    if (!word.starts_with('-')) {
+    if (subcommand.action == dfs_change_mode && call.operand.empty() && word != "-R") {
+      call.operand = word;
+    } else if (!word.starts_with('-')) {
       call.paths.push_back(resolve_location(word));
     } else if (std::ranges::count(split(subcommand.flags, ' '), word) > 0) {
       call.flags.push_back(word);

@@ -15,6 +15,8 @@ struct DfsCall {
   std::string_view name;
   const StatementContext& context;
   std::vector<std::string> flags;
+  /// What stands before the paths: the mode of `-chmod`.
+  std::string operand;
   /// Absolute, and possibly patterns.
   std::vector<std::string> paths;
 
@@ -41,5 +43,8 @@ DfsAction dfs_merge;
 DfsAction dfs_move;
 DfsAction dfs_remove;
 DfsAction dfs_remove_folder;
+
+// dfs_modes.cpp
+DfsAction dfs_change_mode;
 
 }  // namespace hq

@@ -22,6 +22,20 @@ std::string mode_text(const FileStatus& entry) {
   return mode;
 }
 
+/// With `-h`, as `1.5 K`.
+std::string size_text(uint64_t bytes, const DfsCall& call) {
+  if (!call.has("-h") || bytes < 1024) {
+    return std::to_string(bytes);
+  }
+  size_t power = 1;
+  while (bytes >> (10 * power) >= 1024) {
+    ++power;
+  }
+  const uint64_t unit = uint64_t{1} << (10 * power);
+  return fmt::format("{:.{}f} {}", static_cast<double>(bytes) / static_cast<double>(unit),
+                     bytes % unit == 0 ? 0 : 1, " KMGTPE"[power]);
+}
+
 /// Hadoop's columns, with the path last. Files have no replicas, owner or group here.
 std::string listing_line(const FileStatus& entry, const DfsCall& call) {
   if (call.has("-C")) {
@@ -30,8 +44,9 @@ std::string listing_line(const FileStatus& entry, const DfsCall& call) {
   constexpr size_t up_to_minutes = sizeof "2000-01-01 00:00" - 1;
   std::string time;
   append_timestamp(time, TimeZone::of_session(call.context.settings).to_local(entry.modified));
-  return fmt::format("{}   - - - {:10} {} {}", mode_text(entry), entry.is_folder ? 0 : entry.size,
-                     time.substr(0, up_to_minutes), entry.path);
+  return fmt::format("{}   - - - {:>10} {} {}", mode_text(entry),
+                     size_text(entry.is_folder ? 0 : entry.size, call), time.substr(0, up_to_minutes),
+                     entry.path);
 }
 
 void list_folder(const FileStatus& folder, const DfsCall& call, Lines& lines) {
@@ -115,8 +130,8 @@ Lines dfs_count(const DfsCall& call) {
   Lines lines;
   for (const FileStatus& entry : call.matches(call.paths)) {
     const Totals totals = totals_of(entry, call);
-    lines.push_back(
-        fmt::format("{:12} {:12} {:18} {}", totals.folders, totals.files, totals.bytes, entry.path));
+    lines.push_back(fmt::format("{:12} {:12} {:>18} {}", totals.folders, totals.files,
+                                size_text(totals.bytes, call), entry.path));
   }
   return lines;
 }
@@ -126,7 +141,7 @@ Lines dfs_usage(const DfsCall& call) {
   for (const FileStatus& entry : call.matches(call.paths)) {
     for (const FileStatus& part :
          entry.is_folder && !call.has("-s") ? children_of(entry) : std::vector{entry}) {
-      lines.push_back(fmt::format("{0}  {0}  {1}", totals_of(part, call).bytes, part.path));
+      lines.push_back(fmt::format("{0}  {0}  {1}", size_text(totals_of(part, call).bytes, call), part.path));
     }
   }
   return lines;

@@ -6,16 +6,18 @@ namespace hq {
 Lines run_reset(std::string_view arguments, SessionState& session, const StatementContext& /*context*/) {
   const Settings& at_start = session.engine->settings;
   std::vector<std::string> names = split_words(arguments);
-  // Hive's `-d` asks for the built-in default, which would let a session shed its start-up whitelist.
-  if (std::erase(names, "-d") > 0) {
-    throw unsupported("reset -d");
+  const bool to_built_in = std::erase(names, "-d") > 0;
+  if (names.empty() && to_built_in) {
+    throw parse_error("reset -d needs the name of a setting", {});
   }
   if (names.empty()) {
     session.settings = at_start;
   }
   for (const std::string& name : names) {
     session.settings.reset(name);
-    if (const auto found = at_start.changed().find(name); found != at_start.changed().end()) {
+    const bool is_fixed = name == "hive.security.command.whitelist" || name == "hive.metastore.warehouse.dir";
+    const auto found = at_start.changed().find(name);
+    if (found != at_start.changed().end() && (is_fixed || !to_built_in)) {
       session.settings.set(name, found->second);
     }
   }

@@ -1,0 +1,1 @@
+executable('write_reference', 'write_reference.cpp', dependencies: functions_dep)
