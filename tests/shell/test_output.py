@@ -27,7 +27,7 @@ class Formats(ShellCase):
 
     def test_table_aligns_wide_characters(self):
         text = "select stack(2, 5, '北京', 100, 'Rio') as (n, city)"
-        lines = ["+-----+------+", "| n   | city |", "+-----+------+", "|   5 | 北京 |", "| 100 | Rio  |"]
+        lines = ["+-----+------+", "|   n | city |", "+-----+------+", "|   5 | 北京 |", "| 100 | Rio  |"]
         self.assertEqual(self.output("--outputformat", "table", "-e", text).splitlines(), [*lines, lines[0]])
 
 

@@ -1,0 +1,2 @@
+select 'hello ${name}';
+set hivevar:greeted=yes;

@@ -1,0 +1,2 @@
+# It has neither a #! line nor the right to be executed.
+tr ' ' '\n'
