@@ -23,11 +23,6 @@ operators_lib = library(
   cpp_pch: standard_pch,
 )
 
-task_parts = []
-foreach name : ['move_dep', 'scan_dep', 'sink_dep', 'script_dep', 'window_dep', 'ddl_task_dep']
-  task_parts += get_variable(name, [])
-endforeach
-
 tasks_lib = library(
   'hq_tasks',
   files(
@@ -40,7 +35,7 @@ tasks_lib = library(
     'waves.cpp',
   ),
   link_with: operators_lib,
-  dependencies: [messages_dep, caf_dep, task_parts],
+  dependencies: [messages_dep, caf_dep, move_dep, scan_dep, sink_dep, script_dep, window_dep, ddl_task_dep],
   cpp_pch: standard_pch,
 )
 tasks_dep = declare_dependency(link_with: tasks_lib, dependencies: messages_dep)
