@@ -82,7 +82,9 @@ class ScanSource : public SourceWithReader<ScanSource> {
   class Reader : public SplitReader {
    public:
     Reader(const ScanSource& source, Operator& out)
-        : source_(source), out_(out), table_(source.scan_, source.output_, source.filters_, source.context_) {}
+        : source_(source),
+          out_(out),
+          table_(source.scan_, source.output_, source.filters_, source.context_) {}
 
     void open(size_t split) override {
       rows_ = nullptr;
@@ -172,8 +174,11 @@ class ShuffleJoinSource : public SourceWithReader<ShuffleJoinSource> {
       table_->build(false);
       probe_ = make_join_probe(*table_, out_, context_);
       probe_rows_ = {exchange_.take(probe_side, split), context_.batch_rows};
-      build_output_.emplace(*table_, context_);
-      build_row_ = exchange_.plan().join->has_build_output() ? 0 : table_->rows();
+      build_row_ = table_->rows();
+      if (exchange_.plan().join->has_build_output()) {
+        build_output_.emplace(*table_, context_);
+        build_row_ = 0;
+      }
     }
 
     bool pump() override {

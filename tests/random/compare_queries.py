@@ -53,11 +53,13 @@ def hive_tables(tables):
 
 def sqlite_answers(tables, queries):
     database = sqlite3.connect(":memory:")
+    # SQLite 3.40 wrongly applies a constant condition of one join to a later outer join, unless it is hidden.
+    database.create_function("hidden", 1, lambda value: value)
     for name, rows in tables.items():
         database.execute(f"create table {name} ({', '.join(column for column, _ in COLUMNS)})")
         database.executemany(f"insert into {name} values ({', '.join('?' * len(COLUMNS))})", rows)
     for query in queries:
-        rows = database.execute(query.replace("<=>", "is"))
+        rows = database.execute(query.replace("<=>", "is").replace(" on (", " on hidden("))
         yield Counter("\t".join("NULL" if cell is None else str(cell) for cell in row) for row in rows)
 
 

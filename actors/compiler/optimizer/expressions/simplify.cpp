@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "actors/compiler/optimizer/expressions/rewriting.hpp"
 #include "core/error.hpp"

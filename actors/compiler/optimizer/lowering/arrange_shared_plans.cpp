@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "actors/compiler/optimizer/passes.hpp"
 #include "actors/compiler/optimizer/plans/editing.hpp"

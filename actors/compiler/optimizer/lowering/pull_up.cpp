@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "actors/compiler/optimizer/lowering/empty_aggregates.hpp"
 #include "actors/compiler/optimizer/lowering/per_key.hpp"

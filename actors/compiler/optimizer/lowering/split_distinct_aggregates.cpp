@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "actors/compiler/optimizer/lowering/empty_aggregates.hpp"
 #include "actors/compiler/optimizer/passes.hpp"

@@ -1,6 +1,7 @@
 #include "actors/compiler/optimizer/rules/push_predicates.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "actors/compiler/optimizer/passes.hpp"
 #include "actors/compiler/optimizer/plans/editing.hpp"

@@ -1,0 +1,9 @@
+create table visits (n int) partitioned by (day int);
+insert into visits partition (day = 1) values (10);
+insert into visits partition (day = 2) values (20);
+insert into visits partition (day = 3) values (30);
+
+-- unordered
+select n from visits where day % 2 = 1;
+select n from visits where (day = 1 and n = 0) or (day = 2 and n = 20);
+select count(*) from visits where day > 3;
