@@ -9,8 +9,10 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstdlib>
 #include <fstream>
 
+#include "actors/messages/location.hpp"
 #include "core/error.hpp"
 
 namespace hq {
@@ -37,6 +39,21 @@ std::string process_user() {
   passwd* found = nullptr;
   getpwuid_r(geteuid(), &entry, strings.data(), strings.size(), &found);
   return found == nullptr ? std::to_string(geteuid()) : found->pw_name;
+}
+
+std::optional<std::string> environment_variable(std::string_view name) {
+  const char* value = std::getenv(std::string(name).c_str());
+  return value == nullptr ? std::nullopt : std::optional<std::string>(value);
+}
+
+Settings::Map system_properties(const std::string& user) {
+  return {
+      {"file.separator", "/"},
+      {"java.io.tmpdir", environment_variable("TMPDIR").value_or("/tmp")},
+      {"user.dir", resolve_location(".")},
+      {"user.home", environment_variable("HOME").value_or("/")},
+      {"user.name", user},
+  };
 }
 
 std::string random_name() {

@@ -5,10 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
-#include <cstdlib>
 
 #include "actors/driver/host.hpp"
-#include "actors/messages/location.hpp"
 #include "core/ascii.hpp"
 #include "core/spelling.hpp"
 #include "core/time_zone.hpp"
@@ -34,11 +32,6 @@ constexpr size_t default_memory_percent = 80;
 std::optional<std::string> find_in(const Settings::Map& map, std::string_view name) {
   const auto found = map.find(name);
   return found == map.end() ? std::nullopt : std::optional(found->second);
-}
-
-std::optional<std::string> environment_variable(std::string_view name) {
-  const char* value = std::getenv(std::string(name).c_str());
-  return value == nullptr ? std::nullopt : std::optional<std::string>(value);
 }
 
 std::string hint_for_undefined(const std::string& name, const SessionState& state) {
@@ -104,13 +97,7 @@ SessionState make_session_state(std::shared_ptr<const EngineState> engine, std::
                      .settings = engine->settings,
                      .variables = std::move(variables)};
   state.engine = std::move(engine);
-  state.properties = {
-      {"file.separator", "/"},
-      {"java.io.tmpdir", environment_variable("TMPDIR").value_or("/tmp")},
-      {"user.dir", resolve_location(".")},
-      {"user.home", environment_variable("HOME").value_or("/")},
-      {"user.name", state.user},
-  };
+  state.properties = system_properties(state.user);
   return state;
 }
 

@@ -5,12 +5,36 @@
 #include <algorithm>
 #include <pugixml.hpp>
 
+#include "actors/driver/host.hpp"
 #include "actors/messages/location.hpp"
 #include "core/ascii.hpp"
 #include "core/error.hpp"
+#include "parser/variables.hpp"
 #include "serde/file_system.hpp"
 
 namespace hq {
+namespace {
+
+/// A value may name an environment variable, a system property or another property, in Hive's way or
+/// Hadoop's.
+Settings::Map with_references_replaced(const Settings::Map& written) {
+  Settings::Map known = system_properties(process_user());
+  known.insert(written.begin(), written.end());
+  const VariableLookup lookup = [&](std::string_view name) -> std::optional<std::string> {
+    if (name.starts_with("env:") || name.starts_with("env.")) {
+      return environment_variable(name.substr(4));
+    }
+    const auto found = known.find(name.substr(name.find(':') + 1));
+    return found == known.end() ? std::nullopt : std::optional(found->second);
+  };
+  Settings::Map settings;
+  for (const auto& [name, value] : written) {
+    settings.emplace(name, substitute_variables(value, lookup).text);
+  }
+  return settings;
+}
+
+}  // namespace
 
 Settings::Map read_site_file(const std::string& file) {
   const std::string path = resolve_location(file);
@@ -37,7 +61,7 @@ Settings::Map read_site_file(const std::string& file) {
       settings.insert_or_assign(std::string(name), value);
     }
   }
-  return settings;
+  return with_references_replaced(settings);
 }
 
 }  // namespace hq

@@ -70,6 +70,15 @@ class StartUp(ShellCase):
         self.assertEqual(self.output("--hiveconf", "b=option", "-e", text), "a=site\nb=option\n")
         self.assertEqual(self.output("-e", "reset -d a; set a"), "a is undefined\n")
 
+    def test_site_file_names_the_warehouse(self):
+        values = {"root": "${system:user.home}/tables", "hive.metastore.warehouse.dir": "${root}/${env:TZ}"}
+        properties = "".join(f"<property><name>{n}</name><value>{v}</value></property>" for n, v in values.items())
+        site = self.write("conf/hive-site.xml", f"<configuration>{properties}</configuration>")
+        self.environment["HIVE_CONF_DIR"] = str(site.parent)
+        self.command = self.command[:1]
+        self.output("-e", "create table t (a int)")
+        self.assertTrue((self.home / "tables/UTC/t").is_dir())
+
     def test_malformed_site_file(self):
         self.environment["HIVE_CONF_DIR"] = str(self.write("conf/hive-site.xml", "<configuration>\n<a>").parent)
         done = self.hqsh("-e", "select 1")

@@ -62,6 +62,13 @@ class Failures(ShellCase):
         self.assertEqual(done.returncode, 1)
         self.assertRegex(done.stderr, "^FAILED: .*warehouse")
 
+    def test_closed_output_fails_and_spares_the_catalog(self):
+        shell = self.command
+        self.command = ["sh", "-c", '"$@" >&- 2>&-', "sh", *shell]
+        self.assertEqual(self.hqsh("-e", "create table t (a int); select space(100000)").returncode, 1)
+        self.command = shell
+        self.assertEqual(self.output("-e", "show tables"), "t\n")
+
     def test_reader_that_leaves(self):
         process = self.start("-e", "select posexplode(split(space(500000), ' '))")
         self.assertEqual(process.stdout.readline(), "0\t\n")

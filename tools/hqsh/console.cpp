@@ -1,5 +1,6 @@
 #include "tools/hqsh/console.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 #include <utf8proc.h>
@@ -28,6 +29,14 @@ int write_all(int descriptor, std::string_view text) {
 }
 
 }  // namespace
+
+void reserve_standard_streams() {
+  int descriptor = 0;
+  do {
+    descriptor = open("/dev/null", O_RDONLY);
+  } while (descriptor >= 0 && descriptor <= STDERR_FILENO);
+  close(descriptor);
+}
 
 void print_output(std::string_view text) {
   const int error = write_all(STDOUT_FILENO, text);

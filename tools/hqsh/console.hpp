@@ -10,6 +10,10 @@ namespace hq {
 /// Thrown when nobody reads standard output any more, as after `| head`.
 struct OutputClosed {};
 
+/// Occupies the descriptors of standard streams that are closed. The catalog's files would else get them, and
+/// be overwritten with rows and messages.
+void reserve_standard_streams();
+
 /// Throws `OutputClosed`, or an execution error when the disk is full.
 void print_output(std::string_view text);
 /// To standard error.

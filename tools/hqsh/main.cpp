@@ -106,6 +106,7 @@ bool run(const Options& options) {
     print_output(*options.answer);
     return true;
   }
+  reserve_standard_streams();
   catch_signals();
   const Session session = Engine(engine_options(options)).open_session({.variables = options.variables});
   Ending ending = prepare(session, options);

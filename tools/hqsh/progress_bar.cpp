@@ -13,23 +13,25 @@ namespace {
 constexpr std::string_view wipe_line = "\r\x1b[K";
 constexpr size_t bar_width = 30;
 
-/// Scans take most of a job's time, and are all that is counted finely.
-double share_done(const ProgressReport& progress) {
-  constexpr double weight_of_scans = 0.8;
-  const double stages = progress.finished_stages / std::max<double>(1, progress.stages);
-  if (progress.splits == 0) {
-    return stages;
-  }
-  const double scans = static_cast<double>(progress.finished_splits) / static_cast<double>(progress.splits);
-  return std::min(1.0, weight_of_scans * scans + (1 - weight_of_scans) * stages);
-}
-
 }  // namespace
 
 ProgressBar::~ProgressBar() {
   if (drawn_) {
     print_message(wipe_line);
   }
+}
+
+/// Each stage has an equal part of the bar, and those that run fill theirs as their splits are read.
+double ProgressBar::share_done(const ProgressReport& progress) {
+  const uint64_t open_splits = progress.splits - std::min(progress.splits, progress.finished_splits);
+  if (progress.finished_stages != finished_stages_) {
+    finished_stages_ = progress.finished_stages;
+    most_open_splits_ = 0;
+  }
+  most_open_splits_ = std::max(most_open_splits_, open_splits);
+  const double running =
+      static_cast<double>(most_open_splits_ - open_splits) / static_cast<double>(most_open_splits_ + 1);
+  return std::min(1.0, (finished_stages_ + running) / std::max<double>(1, progress.stages));
 }
 
 void ProgressBar::draw(const ProgressReport& progress, double seconds) {

@@ -15,7 +15,12 @@ class ProgressBar {
   void draw(const ProgressReport& progress, double seconds);
 
  private:
+  double share_done(const ProgressReport& progress);
+
   bool drawn_ = false;
+  uint32_t finished_stages_ = 0;
+  /// Since a stage last finished.
+  uint64_t most_open_splits_ = 0;
   /// The bar never goes back, although totals grow.
   double share_ = 0;
 };
