@@ -1,5 +1,6 @@
 # A new tests/unit/NAME_test.cpp needs a line here.
 unit_sources = files(
+  'unit/commit_test.cpp',
   'unit/decimal_test.cpp',
   'unit/like_pattern_test.cpp',
   'unit/main.cpp',
@@ -12,6 +13,8 @@ unit_sources = files(
 unit_dependencies = [
   core_dep,
   functions_dep,
+  metastore_dep,
+  move_dep,
   parser_dep,
 ]
 

@@ -127,7 +127,11 @@ class Description {
       row({"# col_name", "data_type", "comment"});
     }
     for (const TableColumn& column : columns) {
-      row({column.name, column.type.name(), column.comment});
+      const std::vector<std::string_view> lines = split(column.comment, '\n');
+      row({column.name, column.type.name(), lines.front()});
+      for (size_t i = 1; i < lines.size(); ++i) {
+        row({"", "", lines[i]});
+      }
     }
   }
 

@@ -141,8 +141,8 @@ std::string layout_clauses(const StorageDescriptor& storage) {
   return text;
 }
 
-std::string shown_name(const Table& table, const StatementContext& context) {
-  return (table.database == context.database ? "" : quoted_name(table.database) + ".") +
+std::string shown_name(const Table& table, const std::string& current_database) {
+  return (table.database == current_database ? "" : quoted_name(table.database) + ".") +
          quoted_name(table.name);
 }
 
@@ -150,7 +150,7 @@ std::string create_table_text(const Table& table, const StatementContext& contex
   const StorageFormat& format = table.storage.format;
   std::string text = fmt::format("CREATE {}{}TABLE {}(\n  {})\n", table.temporary ? "TEMPORARY " : "",
                                  table.kind == TableKind::external ? "EXTERNAL " : "",
-                                 shown_name(table, context), table_elements(table));
+                                 shown_name(table, context.database), table_elements(table));
   text += table_comment_clause(table);
   text += block_clause("PARTITIONED BY", table.partition_keys, column_definition);
   text += layout_clauses(table.storage);
@@ -175,7 +175,10 @@ std::string create_view_text(const Table& view, const StatementContext& context)
   columns.insert(columns.end(), view.partition_keys.begin(), view.partition_keys.end());
   Properties properties = view.properties;
   properties.erase(last_change_property);
-  return block_clause("CREATE VIEW " + shown_name(view, context), columns, view_column) +
+  // The names in the query belong to the database in which it was written.
+  const bool elsewhere = view.view_database != context.database;
+  const std::string use = elsewhere ? fmt::format("USE {};\n", quoted_name(view.view_database)) : "";
+  return use + block_clause("CREATE VIEW " + shown_name(view, view.view_database), columns, view_column) +
          table_comment_clause(view) +
          block_clause("PARTITIONED ON", view.partition_keys,
                       [](const TableColumn& key) { return quoted_name(key.name); }) +

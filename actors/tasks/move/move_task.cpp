@@ -6,7 +6,6 @@
 #include <charconv>
 #include <utility>
 
-#include "actors/messages/ddl_errors.hpp"
 #include "actors/messages/partition_name.hpp"
 #include "actors/messages/table_parts.hpp"
 #include "actors/messages/table_properties.hpp"
@@ -107,7 +106,7 @@ class Publication {
   void add(const StagedOutput& output) {
     const Destination& destination = output.destination;
     if (destination.kind == Destination::Kind::directory) {
-      place(output.folders.front(), *destination.table, destination.table->storage.location,
+      place(output.folders.front(), destination.table->storage.location,
             /*overwrite=*/true);
       return;
     }
@@ -116,7 +115,7 @@ class Publication {
                                : transaction_.current(*destination.table);
     for (const StagedFolder& folder : output.folders) {
       if (folder.values.empty()) {
-        place(folder, *table, table->storage.location, destination.overwrite);
+        place(folder, table->storage.location, destination.overwrite);
         Table written = *table;
         mark_written(written.properties, catalog_.context());
         transaction_.put(std::move(written));
@@ -148,7 +147,7 @@ class Publication {
         partition.storage = old->storage;
       }
     }
-    place(folder, *table, partition.storage.location, overwrite);
+    place(folder, partition.storage.location, overwrite);
     mark_written(partition.properties, catalog_.context());
     transaction_.put(table, std::move(partition));
   }
@@ -172,13 +171,9 @@ class Publication {
     }
   }
 
-  void place(const StagedFolder& folder, const Table& table, const std::string& location, bool overwrite) {
+  void place(const StagedFolder& folder, const std::string& location, bool overwrite) {
     if (overwrite) {
       transaction_.clear(location);
-    } else if (is_set(table.properties, "immutable") && !list_data_files(location).empty()) {
-      throw semantic_error(
-          ddl_error::immutable_table,
-          fmt::format("Table {} is immutable and already has rows there", table.qualified_name()));
     }
     transaction_.make_folder(location);
     for (const std::string& file : folder.files) {
@@ -192,15 +187,8 @@ class Publication {
 
 }  // namespace
 
-void prepare_staging(std::span<const Destination> destinations, Catalog& catalog,
-                     const StatementContext& context) {
+void prepare_staging(std::span<const Destination> destinations, Catalog& catalog, const StatementContext& /*context*/) {
   for (const Destination& destination : destinations) {
-    if (destination.kind == Destination::Kind::table && destination.table->kind == TableKind::external &&
-        !context.settings.boolean("hive.insert.into.external.tables")) {
-      throw semantic_error(ddl_error::insert_into_external,
-                           fmt::format("Table {} is external, and hive.insert.into.external.tables is false",
-                                       destination.table->qualified_name()));
-    }
     catalog.ask({request::MakeScratch{destination.staging}});
   }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "actors/compiler/analyzer/ddl/ddl_analyzer.hpp"
 #include "actors/compiler/analyzer/ddl/partition_clauses.hpp"
 #include "actors/compiler/analyzer/ddl/table_definition.hpp"
 #include "actors/messages/catalog_requests.hpp"
@@ -79,15 +80,19 @@ bool is_named_like_bucket(const std::string& file) {
   return digits > 0 && digits != std::string_view::npos && name[digits] == '_';
 }
 
-/// The files as a table. Its last columns are the partition keys, if the statement gives those no values.
-TablePtr table_of_files(const ast::Load& load, const Table& target, const std::string& path) {
+/// The files as a table. Its last columns are the partition keys that the statement gives no values.
+TablePtr table_of_files(const ast::Load& load, const Table& target, const PartitionPattern& partition, const std::string& path) {
   Table files = target;
   files.name = "load$source";
   files.kind = TableKind::external;
   files.partition_keys.clear();
   files.storage = {.location = path,
-                   .columns = load.partition.empty() ? all_columns(target) : target.storage.columns,
-                   .format = target.storage.format};
+                   .columns = target.storage.columns, .format = target.storage.format};
+  for (size_t i = 0; i < partition.size(); ++i) {
+    if (!partition[i]) {
+      files.storage.columns.push_back(target.partition_keys[i]);
+    }
+  }
   if (!load.input_format.empty()) {
     files.storage.format = {.serde = load.serde, .input_format = load.input_format};
   }
@@ -97,13 +102,15 @@ TablePtr table_of_files(const ast::Load& load, const Table& target, const std::s
 /// As Hive 3 does when rows must be sorted into partitions or buckets, or converted.
 StatementPlan plan_load_as_insert(const ast::Load& load, const Table& table, const std::string& path,
                                   const DdlAnalysis& analysis) {
-  const TablePtr files = table_of_files(load, table, path);
+  const TablePtr files = table_of_files(load, table, partition_values(load.partition, table, analysis.context), path);
   std::vector<std::string> keys;
-  for (const ast::PartitionValue& value : load.partition) {
-    keys.push_back(quoted_name(value.column.text) + " = " + analysis.text(value.value->range));
-  }
-  for (size_t i = keys.size(); i < table.partition_keys.size(); ++i) {
-    keys.push_back(quoted_name(table.partition_keys[i].name));
+  for (const TableColumn& key : table.partition_keys) {
+    keys.push_back(quoted_name(key.name));
+    for (const ast::PartitionValue& given : load.partition) {
+      if (given.column.text == key.name && given.value) {
+        keys.back() += " = " + analysis.text(given.value->range);
+      }
+    }
   }
   const std::string text =
       fmt::format("insert {} table {}.{} {} select * from {}", load.overwrite ? "overwrite" : "into",
@@ -133,7 +140,9 @@ StatementPlan plan_ddl(const ast::Load& load, const DdlAnalysis& analysis) {
                          load.table.range);
   }
   ddl::Load operation{.table = table, .keep_source = load.local, .overwrite = load.overwrite};
-  if (!load.partition.empty()) {
+  // A key is left to the rows by naming it without a value, or by having no PARTITION clause.
+  const auto has_value = [](const ast::PartitionValue& key) { return key.value != nullptr; };
+  if (!load.partition.empty() && std::ranges::all_of(load.partition, has_value)) {
     operation.partition = whole_partition(load.partition, *table, analysis.context);
   }
   std::vector<FileStatus> sources;
@@ -152,8 +161,8 @@ StatementPlan plan_ddl(const ast::Load& load, const DdlAnalysis& analysis) {
   const bool needs_buckets = table->storage.bucketing.count > 0 &&
                              analysis.setting("hive.strict.checks.bucketing") &&
                              !std::ranges::all_of(operation.files, is_named_like_bucket);
-  if (needs_buckets || !load.input_format.empty() ||
-      operation.partition.size() != table->partition_keys.size()) {
+  const bool needs_partitions = operation.partition.empty() && !(load.partition.empty() && table->partition_keys.empty());
+  if (needs_buckets || needs_partitions || !load.input_format.empty()) {
     if (sources.size() > 1) {
       throw unsupported("A pattern, in a LOAD DATA that must sort or convert the rows,", load.path_range);
     }

@@ -56,6 +56,9 @@ Value key_value(std::string_view text, const Type& type, const StatementContext&
     const bool is_cut = type.is(TypeKind::varchar) || type.is(TypeKind::character);
     return Value(std::string(is_cut ? fit_text(text, type) : text));
   }
+  if (type.is(TypeKind::boolean)) {
+    return evaluate_constant(make_cast(make_string(std::string(text)), type, context), context);
+  }
   return parse_value(
       trim(text), type,
       type.is(TypeKind::timestamp_local) ? TimeZone::of_session(context.settings) : TimeZone());

@@ -110,8 +110,7 @@ void resolve_parent(const ast::Constraint& clause, Constraint& key, const Table&
   });
   if (!has_key || parent.temporary) {
     refuse(fmt::format(
-        "The columns that a foreign key refers to must be a primary or unique key of {}, and that a "
-        "permanent table",
+        "A foreign key must refer to a primary or unique key of a permanent table, but {} has none of these columns",
         key.parent_table));
   }
   for (size_t i = 0; i < key.columns.size(); ++i) {

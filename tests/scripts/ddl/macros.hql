@@ -1,0 +1,10 @@
+create temporary macro gross(net int, percent int) net + net * percent div 100;
+select gross(200, 19);
+describe function gross;
+show functions like 'gro*s';
+create temporary macro unused(a int, b int) a;
+create temporary macro unknown(a int) a + c;
+drop temporary macro gross;
+select gross(200, 19);
+drop function concat;
+create temporary function f as 'com.example.F';

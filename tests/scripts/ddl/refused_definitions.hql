@@ -1,0 +1,21 @@
+create table t (a int, A string);
+create table t (a int) partitioned by (a string);
+create table t (a int) partitioned by (b array<int>);
+create table t;
+create table `t-1` (a int);
+create table t (`a:b` int);
+create table nowhere.t (a int);
+create table t (amount int) clustered by (amont) into 2 buckets;
+create table t (a int) clustered by (a) into 0 buckets;
+create table t (a int, b int) skewed by (a, b) on (1, 2);
+create table t (a int) row format delimited lines terminated by ';';
+create table t (a int) stored as textfil;
+create table t (a int) row format serde 'com.example.Missing';
+create table t (a int) location 'hdfs://cluster/t';
+create table t (a int) as select 1;
+create table t as select null as a;
+create table t as select 1 as a, 2 as a;
+create temporary table t (a int) partitioned by (b int);
+show tables;
+
+create table t (a string, b string) row format delimited fields terminated by '||';
