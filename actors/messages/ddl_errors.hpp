@@ -29,6 +29,7 @@ constexpr ErrorCode alter_table_on_view{10131};
 constexpr ErrorCode alter_view_on_table{10132};
 constexpr ErrorCode not_bucketed{10145};
 constexpr ErrorCode truncate_not_managed{10146};
+constexpr ErrorCode load_into_skewed_folders{10195};
 constexpr ErrorCode not_skewed{10196};
 constexpr ErrorCode duplicate_skewed_column{10202};
 constexpr ErrorCode invalid_skewed_column{10203};

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include <array>
+#include <algorithm>
 
 #include "actors/messages/location.hpp"
 #include "actors/messages/table_parts.hpp"
@@ -11,6 +11,7 @@
 #include "core/functions/registry.hpp"
 #include "core/spelling.hpp"
 #include "core/time_zone.hpp"
+#include "core/utf8.hpp"
 
 namespace hq {
 namespace {
@@ -113,7 +114,7 @@ class Description {
   void row(std::initializer_list<std::string_view> cells) {
     std::vector<std::string>& row = run_.rows.emplace_back();
     for (const std::string_view cell : cells) {
-      row.push_back(fmt::format("{:<20}", on_one_line(cell)));
+      row.push_back(padded_cell(on_one_line(cell)));
     }
   }
 
@@ -253,6 +254,12 @@ std::string function_kind(const std::string& name) {
 }
 
 }  // namespace
+
+std::string padded_cell(std::string text) {
+  constexpr size_t width = 20;
+  text.append(width - std::min(width, to_utf16(text).size()), ' ');
+  return text;
+}
 
 void execute(const ddl::DescribeTable& describe, DdlRun& run) {
   const Table& table = *describe.table;

@@ -134,7 +134,7 @@ void execute(const ddl::ShowColumns& show, DdlRun& run) {
     std::ranges::sort(names);
   }
   for (const std::string& name : names) {
-    run.rows.push_back({fmt::format("{:<20}", name)});
+    run.rows.push_back({padded_cell(name)});
   }
 }
 

@@ -69,6 +69,8 @@ void execute(const ddl::ShowCreateDatabase& show, DdlRun& run);
 std::string constraint_definition(const Constraint& constraint);
 
 // describe.cpp
+/// As Hive's command line pads the cells of a listing.
+std::string padded_cell(std::string text);
 void execute(const ddl::DescribeTable& describe, DdlRun& run);
 void execute(const ddl::DescribeColumn& describe, DdlRun& run);
 void execute(const ddl::DescribeDatabase& describe, DdlRun& run);

@@ -24,6 +24,8 @@ struct StagedFolder {
 
 struct StagedOutput {
   const Destination& destination;
+  /// What the session calls the partition of NULL.
+  std::string null_value;
   std::vector<StagedFolder> folders;
 };
 
@@ -71,9 +73,9 @@ void find_staged(StagedFolder folder, StagedOutput& output) {
       values.push_back(partition_folder_value(key, base_name(child.path)).value());
     }
   }
-  for (std::string& value : values) {
+  for (const std::string& value : values) {
     StagedFolder child{child_path(folder.path, partition_folder(key, value)), folder.values};
-    child.values.push_back(std::move(value));
+    child.values.push_back(value == default_partition_name ? output.null_value : value);
     find_staged(std::move(child), output);
   }
 }
@@ -187,7 +189,8 @@ class Publication {
 
 }  // namespace
 
-void prepare_staging(std::span<const Destination> destinations, Catalog& catalog, const StatementContext& /*context*/) {
+void prepare_staging(std::span<const Destination> destinations, Catalog& catalog,
+                     const StatementContext& /*context*/) {
   for (const Destination& destination : destinations) {
     catalog.ask({request::MakeScratch{destination.staging}});
   }
@@ -196,7 +199,7 @@ void prepare_staging(std::span<const Destination> destinations, Catalog& catalog
 void publish(std::span<const Destination> destinations, Catalog& catalog, const StatementContext& context) {
   std::vector<StagedOutput> outputs;
   for (const Destination& destination : destinations) {
-    outputs.push_back({destination});
+    outputs.push_back({destination, context.settings.text("hive.exec.default.partition.name")});
     find_staged({destination.staging}, outputs.back());
     check_partition_count(outputs.back(), context.settings);
   }

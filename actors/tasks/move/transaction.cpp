@@ -10,6 +10,7 @@
 #include "actors/messages/location.hpp"
 #include "actors/messages/table_parts.hpp"
 #include "actors/messages/table_properties.hpp"
+#include "core/functions/regex.hpp"
 #include "serde/file_system.hpp"
 
 namespace hq {
@@ -47,6 +48,20 @@ bool same_layout(const Table& a, const Table& b) {
 std::string copy_name(std::string_view name, size_t number) {
   const size_t dot = std::min(name.find('.'), name.size());
   return fmt::format("{}_copy_{}{}", name.substr(0, dot), number, name.substr(dot));
+}
+
+void check_whitelist(const Table& table, const std::vector<std::string>& values, Catalog& catalog) {
+  constexpr const char* setting = "hive.metastore.partition.name.whitelist.pattern";
+  const std::string pattern = catalog.context().settings.text(setting);
+  if (pattern.empty() || catalog.find_partition(table, values)) {
+    return;
+  }
+  Regex allowed(pattern, {.whole = true});
+  for (const std::string& value : values) {
+    if (!allowed.find(value)) {
+      throw execution_error(fmt::format("The partition value '{}' does not match {}", value, setting));
+    }
+  }
 }
 
 bool has_ancestor_in(const std::set<std::string>& paths, std::string_view path) {
@@ -94,6 +109,7 @@ TablePtr Transaction::put(Table table) {
 }
 
 void Transaction::put(const TablePtr& table, Partition partition) {
+  check_whitelist(*table, partition.values, catalog_);
   change(change::PutPartition{table, std::make_shared<const Partition>(std::move(partition))});
 }
 

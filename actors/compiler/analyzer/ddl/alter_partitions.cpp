@@ -15,9 +15,10 @@ namespace {
 
 PartitionValues new_partition_values(const ast::PartitionSpec& spec, const Altered& altered) {
   PartitionValues values = whole_partition(spec, *altered.table, altered.analysis.context);
-  if (std::ranges::count(values, default_partition_name) > 0) {
+  const std::string reserved = altered.analysis.context.settings.text("hive.exec.default.partition.name");
+  if (std::ranges::count(values, reserved) > 0) {
     throw semantic_error(ddl_error::reserved_partition_value,
-                         fmt::format("The partition value {} is reserved for NULL", default_partition_name),
+                         fmt::format("The partition value {} is reserved for NULL", reserved),
                          spec.front().column.range);
   }
   return values;

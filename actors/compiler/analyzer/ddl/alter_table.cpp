@@ -73,6 +73,9 @@ StatementPlan plan_edit(const Altered& altered, const std::function<void(const D
 
 StatementPlan plan_action(const alter::Rename& rename, const Altered& altered) {
   Table renamed = named_table(rename.name, altered.analysis);
+  if (renamed.qualified_name() == altered.table->qualified_name()) {
+    return {};
+  }
   renamed.temporary = altered.table->temporary;
   if (find_namesake(renamed, altered.analysis.catalog)) {
     throw table_exists_error(renamed, rename.name.range);

@@ -81,13 +81,13 @@ bool is_named_like_bucket(const std::string& file) {
 }
 
 /// The files as a table. Its last columns are the partition keys that the statement gives no values.
-TablePtr table_of_files(const ast::Load& load, const Table& target, const PartitionPattern& partition, const std::string& path) {
+TablePtr table_of_files(const ast::Load& load, const Table& target, const PartitionPattern& partition,
+                        const std::string& path) {
   Table files = target;
   files.name = "load$source";
   files.kind = TableKind::external;
   files.partition_keys.clear();
-  files.storage = {.location = path,
-                   .columns = target.storage.columns, .format = target.storage.format};
+  files.storage = {.location = path, .columns = target.storage.columns, .format = target.storage.format};
   for (size_t i = 0; i < partition.size(); ++i) {
     if (!partition[i]) {
       files.storage.columns.push_back(target.partition_keys[i]);
@@ -102,7 +102,8 @@ TablePtr table_of_files(const ast::Load& load, const Table& target, const Partit
 /// As Hive 3 does when rows must be sorted into partitions or buckets, or converted.
 StatementPlan plan_load_as_insert(const ast::Load& load, const Table& table, const std::string& path,
                                   const DdlAnalysis& analysis) {
-  const TablePtr files = table_of_files(load, table, partition_values(load.partition, table, analysis.context), path);
+  const TablePtr files =
+      table_of_files(load, table, partition_values(load.partition, table, analysis.context), path);
   std::vector<std::string> keys;
   for (const TableColumn& key : table.partition_keys) {
     keys.push_back(quoted_name(key.name));
@@ -139,6 +140,11 @@ StatementPlan plan_ddl(const ast::Load& load, const DdlAnalysis& analysis) {
                          fmt::format("{} is a view, and cannot be loaded", table->qualified_name()),
                          load.table.range);
   }
+  if (table->storage.skew.stored_as_directories) {
+    throw semantic_error(ddl_error::load_into_skewed_folders,
+                         "A table that is STORED AS DIRECTORIES cannot be loaded; insert into it",
+                         load.table.range);
+  }
   ddl::Load operation{.table = table, .keep_source = load.local, .overwrite = load.overwrite};
   // A key is left to the rows by naming it without a value, or by having no PARTITION clause.
   const auto has_value = [](const ast::PartitionValue& key) { return key.value != nullptr; };
@@ -161,7 +167,8 @@ StatementPlan plan_ddl(const ast::Load& load, const DdlAnalysis& analysis) {
   const bool needs_buckets = table->storage.bucketing.count > 0 &&
                              analysis.setting("hive.strict.checks.bucketing") &&
                              !std::ranges::all_of(operation.files, is_named_like_bucket);
-  const bool needs_partitions = operation.partition.empty() && !(load.partition.empty() && table->partition_keys.empty());
+  const bool needs_partitions =
+      operation.partition.empty() && !(load.partition.empty() && table->partition_keys.empty());
   if (needs_buckets || needs_partitions || !load.input_format.empty()) {
     if (sources.size() > 1) {
       throw unsupported("A pattern, in a LOAD DATA that must sort or convert the rows,", load.path_range);

@@ -47,9 +47,13 @@ std::string written_value(const ast::Expression& value, const StatementContext& 
   return literal.kind == ast::LiteralKind::null ? std::string(default_partition_name) : literal.text;
 }
 
+bool stands_for_null(std::string_view text, const StatementContext& context) {
+  return text == default_partition_name || text == context.settings.text("hive.exec.default.partition.name");
+}
+
 /// NULL for the default partition, and for text that does not fit.
 Value key_value(std::string_view text, const Type& type, const StatementContext& context) {
-  if (text == default_partition_name) {
+  if (stands_for_null(text, context)) {
     return {};
   }
   if (type.storage() == Storage::string) {
@@ -67,7 +71,7 @@ Value key_value(std::string_view text, const Type& type, const StatementContext&
 Value checked_key_value(const std::string& text, const TableColumn& key, SourceRange range,
                         const StatementContext& context) {
   Value value = key_value(text, key.type, context);
-  if (value.is_null() && text != default_partition_name) {
+  if (value.is_null() && !stands_for_null(text, context)) {
     throw semantic_error(
         ddl_error::partition_type_mismatch,
         fmt::format("'{}' does not fit partition column {} of type {}", text, key.name, key.type.name()),
@@ -80,7 +84,7 @@ Value checked_key_value(const std::string& text, const TableColumn& key, SourceR
 std::string canonical_value(const ast::Expression& written, const TableColumn& key,
                             const StatementContext& context) {
   std::string text = written_value(written, context);
-  if (text != default_partition_name && context.settings.boolean("hive.typecheck.on.insert")) {
+  if (!stands_for_null(text, context) && context.settings.boolean("hive.typecheck.on.insert")) {
     const Value value = checked_key_value(text, key, written.range, context);
     text = key.type.is(TypeKind::boolean) ? value_text(value, key.type)
                                           : cast_to_text(make_constant(key.type, value), context);
