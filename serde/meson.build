@@ -4,6 +4,11 @@ serde_lib = library(
     'byte_stream.cpp',
     'codecs/codec.cpp',
     'codecs/coders.cpp',
+    'column_conversion.cpp',
+    'columnar/column_tests.cpp',
+    'columnar/columnar_reader.cpp',
+    'columnar/columnar_serde.cpp',
+    'columnar/module_loader.cpp',
     'file_system.cpp',
     'glob.cpp',
     'local_file_system.cpp',
@@ -26,3 +31,5 @@ serde_lib = library(
   cpp_pch: standard_pch,
 )
 serde_dep = declare_dependency(link_with: serde_lib, dependencies: functions_dep)
+
+subdir('columnar/module')

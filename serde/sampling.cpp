@@ -1,6 +1,7 @@
 #include "serde/sampling.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "core/vector_builder.hpp"
 
@@ -49,12 +50,7 @@ class Sampler {
     sample_.run_starts.push_back(sample_.rows.rows);
     reader_->open(range);
     while (const std::optional<size_t> rows = reader_->next()) {
-      const Selection kept = Selection::range(0, std::min(*rows, quota));
-      for (size_t column = 0; column < builders_.size() && !kept.empty(); ++column) {
-        builders_[column].append(reader_->decode(column, kept));
-      }
-      quota -= kept.size();
-      sample_.rows.rows += kept.size();
+      quota -= keep(std::min(*rows, quota));
       rows_seen_ += *rows;
       if (const uint64_t done = reader_->position() - range.begin; done > max_bytes && quota == 0) {
         bytes_seen_ += done;
@@ -62,6 +58,16 @@ class Sampler {
       }
     }
     bytes_seen_ += range.end - range.begin;
+  }
+
+  /// Keeps up to `quota` rows of the first row group from the range's start on, unless it has had that one.
+  void take_group(const FileRange& range, size_t quota) {
+    reader_->open({range.file, range.begin, range.file.size, range.file_number});
+    const std::optional<size_t> rows = reader_->next();
+    if (rows && groups_.emplace(range.file_number, reader_->position()).second) {
+      sample_.run_starts.push_back(sample_.rows.rows);
+      keep(std::min(*rows, quota));
+    }
   }
 
   RowSample finish(uint64_t total_bytes) {
@@ -76,12 +82,53 @@ class Sampler {
   }
 
  private:
+  size_t keep(size_t rows) {
+    const Selection kept = Selection::range(0, rows);
+    for (size_t column = 0; column < builders_.size() && rows > 0; ++column) {
+      builders_[column].append(reader_->decode(column, kept));
+    }
+    sample_.rows.rows += rows;
+    return rows;
+  }
+
   std::unique_ptr<RecordReader> reader_;
+  /// By file and offset.
+  std::set<std::pair<uint64_t, uint64_t>> groups_;
   std::vector<VectorBuilder> builders_;
   RowSample sample_;
   uint64_t rows_seen_ = 0;
   uint64_t bytes_seen_ = 0;
 };
+
+/// The rows of all files, if the files at the sampled ranges say how many they hold.
+std::optional<double> stored_rows(std::span<const FileRange> ranges, uint64_t total_bytes, const SerDe& serde) {
+  double rows = 0;
+  double bytes = 0;
+  for (size_t i = 0; i < ranges.size(); ++i) {
+    if (i == 0 || ranges[i].file_number != ranges[i - 1].file_number) {
+      const std::optional<uint64_t> count = serde.stored_row_count(ranges[i].file);
+      if (!count) {
+        return {};
+      }
+      rows += static_cast<double>(*count);
+      bytes += static_cast<double>(ranges[i].file.size);
+    }
+  }
+  return rows * (static_cast<double>(total_bytes) / bytes);
+}
+
+/// A sample of a row group decodes whole pages, so it looks at fewer places.
+RowSample sample_groups(std::span<const FileRange> ranges, double rows, Sampler& sampler) {
+  constexpr size_t step = 3;
+  for (size_t i = 0; i < ranges.size(); i += step) {
+    const bool starts_file = i == 0 || ranges[i].file_number != ranges[i - step].file_number;
+    sampler.take_group({ranges[i].file, starts_file ? 0 : ranges[i].begin, 0, ranges[i].file_number},
+                       max_rows * step / std::max(step, ranges.size()));
+  }
+  RowSample sample = sampler.finish(1);
+  sample.estimated_rows = rows;
+  return sample;
+}
 
 }  // namespace
 
@@ -97,7 +144,9 @@ RowSample sample_rows(std::span<const FileStatus> files, const RowFormat& format
       std::all_of(files.begin(), files.end(), [&](auto& file) { return serde->can_split(file); });
   // A file that cannot be split is compressed, as a rule, and holds more than its size says.
   const uint64_t small = all_split ? place_count * place_bytes : place_bytes;
-  if (total == 0 || (total <= small && files.size() <= max_whole_files)) {
+  const auto ranges = total == 0 ? std::vector<FileRange>() : spread_ranges(files, total, *serde);
+  const std::optional<double> rows = total == 0 ? std::nullopt : stored_rows(ranges, total, *serde);
+  if (total == 0 || ((rows ? *rows <= max_rows : total <= small) && files.size() <= max_whole_files)) {
     for (size_t number = 0; number < files.size(); ++number) {
       if (files[number].size > 0) {
         sampler.take({files[number], 0, files[number].size, number}, SIZE_MAX, UINT64_MAX);
@@ -105,7 +154,9 @@ RowSample sample_rows(std::span<const FileStatus> files, const RowFormat& format
     }
     return sampler.finish(total);
   }
-  const std::vector<FileRange> ranges = spread_ranges(files, total, *serde);
+  if (rows) {
+    return sample_groups(ranges, *rows, sampler);
+  }
   for (const FileRange& range : ranges) {
     sampler.take(range, max_rows / ranges.size(), serde->can_split(range.file) ? UINT64_MAX : 0);
   }

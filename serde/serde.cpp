@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/error.hpp"
+#include "serde/columnar/columnar_serde.hpp"
 #include "serde/text/text_serde.hpp"
 
 namespace hq {
@@ -19,8 +20,8 @@ struct Registration {
 constexpr Registration registrations[] = {
     {"org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe", "delimited text", make_text_serde},
     {"org.apache.hadoop.hive.serde2.DelimitedJSONSerDe", "delimited text", make_delimited_json_serde},
-    {"org.apache.hadoop.hive.ql.io.parquet.serde.ParquetHiveSerDe", "Parquet"},
-    {"org.apache.hadoop.hive.ql.io.orc.OrcSerde", "ORC"},
+    {"org.apache.hadoop.hive.ql.io.parquet.serde.ParquetHiveSerDe", "Parquet", make_parquet_serde},
+    {"org.apache.hadoop.hive.ql.io.orc.OrcSerde", "ORC", make_orc_serde},
     {"org.apache.hadoop.hive.serde2.avro.AvroSerDe", "Avro"},
     {"org.apache.hadoop.hive.serde2.columnar.ColumnarSerDe", "RCFile"},
     {"org.apache.hadoop.hive.serde2.columnar.LazyBinaryColumnarSerDe", "RCFile"},

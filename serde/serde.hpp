@@ -104,6 +104,8 @@ class SerDe {
 
   /// Whether ranges of a file can be read on their own. If not, a range must be the whole file.
   virtual bool can_split(const FileStatus& file) const = 0;
+  /// For a format whose files say how many rows they hold. Its ranges get whole row groups.
+  virtual std::optional<uint64_t> stored_row_count(const FileStatus& /*file*/) const { return {}; }
   virtual std::unique_ptr<RecordReader> make_reader(const ReadRequest& request,
                                                     const StatementContext& context) const = 0;
 

@@ -1,7 +1,6 @@
 scan_lib = library(
   'hq_scan',
   files(
-    'column_conversion.cpp',
     'scan_filters.cpp',
     'split_columns.cpp',
     'splits.cpp',

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "actors/tasks/scan/column_conversion.hpp"
+#include "serde/column_conversion.hpp"
 #include "actors/tasks/scan/table_reader.hpp"
 
 namespace hq {
