@@ -55,7 +55,7 @@ constexpr SettingDeclaration declarations[] = {
     {"hive.strict.checks.cartesian.product", boolean, "false",
      "Refuses a Cartesian product, unless hive.mapred.mode is set."},
     {"hive.strict.checks.type.safety", boolean, "false",
-     "Refuses to compare a bigint with a string or a double, unless hive.mapred.mode is set."},
+     "Refuses to compare a bigint with a string, unless hive.mapred.mode is set."},
 
     // Reading
     {"hq.split.bytes", size, "4mb", "How much of a file a task reads in one go."},

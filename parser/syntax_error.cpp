@@ -187,6 +187,18 @@ std::string advice(const ParseRun& run, std::string_view text, Terminal start) {
   if (run.token().kind == TokenKind::variable) {
     return " This variable has no value.";
   }
+  const Automaton& automaton = run.automaton();
+  if (run.token().kind == TokenKind::end) {
+    if (automaton.accepts({TK_END})) {
+      return " Is the END of a CASE missing?";
+    }
+    if (automaton.accepts({TK_RightParen})) {
+      return " Is a ')' missing?";
+    }
+    if (is_reserved_word(run.previous().text())) {
+      return "";
+    }
+  }
   if (std::string on_token = advice_on_word(run, true); !on_token.empty()) {
     return on_token;
   }
@@ -197,10 +209,15 @@ std::string advice(const ParseRun& run, std::string_view text, Terminal start) {
       return fmt::format(" It follows {}.{}", shown(run.previous()), on_previous);
     }
   }
-  if (run.token().kind == TokenKind::end && run.automaton().accepts({TK_RightParen})) {
-    return " Is a ')' missing?";
+  if (automaton.accepts({TK_END}) && is_reserved_word(run.token().text())) {
+    return " Is the END of a CASE missing?";
   }
-  return advice_on_word(run, false);
+  const std::string on_token = advice_on_word(run, false);
+  const std::optional<Terminal> reading =
+      run.readings().other ? run.readings().other : run.readings().preferred;
+  return on_token.empty() && reading && automaton.accepts({TK_Comma, *reading})
+             ? " Is a comma missing before it?"
+             : on_token;
 }
 
 }  // namespace

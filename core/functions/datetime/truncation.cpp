@@ -93,13 +93,12 @@ void add_time_truncation(FunctionRegistry& registry) {
                             period.name)},
                [period](const CallSite& site) { return bind_floor_period(site, period); });
   }
-  add_strict(
-      registry,
+  registry.add(ScalarFunction{
       {{"trunc"},
        "trunc(date, unit), trunc(number[, places])",
        "The first day of the date's `'MONTH'` (`'MON'`, `'MM'`), `'QUARTER'` (`'Q'`) or `'YEAR'` (`'YYYY'`, "
        "`'YY'`), as text; or the number cut off after `places` decimal places."},
-      bind_trunc);
+      bind_trunc});
 }
 
 }  // namespace hq

@@ -121,7 +121,7 @@ Value parsed_double(JavaArguments arguments) {
 void add_real_methods(std::vector<JavaMethod>& methods) {
   const Type real = TypeKind::float64;
   const Type text = TypeKind::string;
-  for (const std::string_view name : {"abs", "sin", "cos", "tan", "asin", "acos", "atan", "exp", "cbrt"}) {
+  for (const std::string_view name : {"abs", "sin", "cos", "tan", "atan", "exp", "cbrt"}) {
     methods.push_back({math_class, name, {real}, real, nullptr, name});
   }
   methods.insert(methods.end(), {
@@ -129,6 +129,8 @@ void add_real_methods(std::vector<JavaMethod>& methods) {
                                     {math_class, "toDegrees", {real}, real, nullptr, "degrees"},
                                     {math_class, "toRadians", {real}, real, nullptr, "radians"},
                                     {math_class, "signum", {real}, real, nullptr, "sign"},
+                                    {math_class, "asin", {real}, real, real_result<asin>},
+                                    {math_class, "acos", {real}, real, real_result<acos>},
                                     {math_class, "sqrt", {real}, real, real_result<sqrt>},
                                     {math_class, "log", {real}, real, real_result<log>},
                                     {math_class, "log10", {real}, real, real_result<log10>},

@@ -83,10 +83,11 @@ void add_trigonometry(FunctionRegistry& registry) {
            [](double x) { return std::cos(x); });
   add_real(registry, {{"tan"}, "tan(x)", "The tangent of an angle in radians."},
            [](double x) { return std::tan(x); });
-  add_real(registry, {{"asin"}, "asin(x)", "The arc sine in radians; NaN outside -1 to 1."},
-           [](double x) { return std::asin(x); });
-  add_real(registry, {{"acos"}, "acos(x)", "The arc cosine in radians; NaN outside -1 to 1."},
-           [](double x) { return std::acos(x); });
+  const Signature unary = {{TypeKind::float64}, TypeKind::float64};
+  add_scalar(registry, {{"asin"}, "asin(x)", "The arc sine in radians; NULL outside -1 to 1."}, unary,
+             [](double x) { return std::abs(x) > 1 ? std::nullopt : std::optional(std::asin(x)); });
+  add_scalar(registry, {{"acos"}, "acos(x)", "The arc cosine in radians; NULL outside -1 to 1."}, unary,
+             [](double x) { return std::abs(x) > 1 ? std::nullopt : std::optional(std::acos(x)); });
   add_real(registry, {{"atan"}, "atan(x)", "The arc tangent in radians."},
            [](double x) { return std::atan(x); });
   add_real(registry, {{"degrees"}, "degrees(x)", "Radians as degrees."},

@@ -133,7 +133,16 @@ BoundScalar bind_number_truncation(const CallSite& site) {
   if (!site.arguments[0]->type.is_numeric()) {
     throw argument_type_error(site, 0, "a number, or a date followed by a unit");
   }
-  return bind_rounding(site, Rounding::down);
+  BoundScalar bound = bind_rounding(site, Rounding::down);
+  if (site.arguments.size() == 2) {
+    const Kernel null_as_zero =
+        row_kernel(TypeKind::bigint, [](std::optional<int64_t> places) { return places.value_or(0); });
+    bound.kernel = [null_as_zero, truncate = std::move(bound.kernel)](std::span<const Vector> arguments,
+                                                                      size_t rows) {
+      return truncate(std::array{arguments[0], null_as_zero(arguments.subspan(1), rows)}, rows);
+    };
+  }
+  return bound;
 }
 
 void add_rounding_functions(FunctionRegistry& registry) {

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "core/functions/adapter.hpp"
+#include "core/functions/strict_function.hpp"
 #include "core/functions/strings/families.hpp"
 #include "core/text_conversion.hpp"
 #include "core/utf8.hpp"
@@ -163,6 +164,14 @@ bool pad(std::string& out, Text text, int64_t length, Text filler) {
   return true;
 }
 
+template <bool on_left>
+BoundScalar bind_pad(const CallSite& site) {
+  require_argument_count(site, 3);
+  const Type result = TypeKind::string;
+  return bind_signature(site, {{text_or_binary(site, 0), TypeKind::integer, text_or_binary(site, 2)}, result},
+                        row_kernel(result, pad<on_left>));
+}
+
 }  // namespace
 
 void add_concatenation_functions(FunctionRegistry& registry) {
@@ -181,12 +190,12 @@ void add_concatenation_functions(FunctionRegistry& registry) {
   add_scalar(registry, {{"repeat"}, "repeat(text, count)", "The text, `count` times over."},
              {{text, count}, text}, repeat);
   add_scalar(registry, {{"space"}, "space(count)", "That many spaces."}, {{count}, text}, space);
-  add_scalar(registry,
+  add_strict(registry,
              {{"lpad"}, "lpad(text, length, filler)", "The text filled on the left, or cut, to a length."},
-             {{text, count, text}, text}, pad<true>);
-  add_scalar(registry,
+             bind_pad<true>);
+  add_strict(registry,
              {{"rpad"}, "rpad(text, length, filler)", "The text filled on the right, or cut, to a length."},
-             {{text, count, text}, text}, pad<false>);
+             bind_pad<false>);
 }
 
 }  // namespace hq

@@ -28,7 +28,7 @@ bool is_short_constant(const Expr& expr) {
 }
 
 void check_pair(const Expr& number, const Expr& other, SourceRange range, const Environment& environment) {
-  if (!number.type.is(TypeKind::bigint) || !(other.type.is_text() || other.type.is(TypeKind::float64))) {
+  if (!number.type.is(TypeKind::bigint) || !other.type.is_text()) {
     return;
   }
   constexpr std::string_view check = "hive.strict.checks.type.safety";
@@ -36,7 +36,7 @@ void check_pair(const Expr& number, const Expr& other, SourceRange range, const 
     throw strict_error(fmt::format("Comparing a bigint with a {}", other.type.name()), check,
                        "Cast one side to the other's type", range);
   }
-  if (other.type.is_text() && !is_short_constant(number) && !is_short_constant(other)) {
+  if (!is_short_constant(number) && !is_short_constant(other)) {
     environment.warn(
         "A bigint and a string are compared as doubles, so different long numbers can be equal; "
         "cast one side to the other's type",

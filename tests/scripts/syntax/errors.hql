@@ -1,0 +1,16 @@
+selec 1;
+select 1 +;
+select a, from t;
+select * from t where;
+select * from (select 1);
+select * from t limit;
+select (1;
+select case when true then 1;
+select a from t order by a group by a;
+select 1 limit 1 order by 1;
+select cast(1 as integr);
+select extract(century from current_date);
+create table t (a int b int);
+create table t (select int);
+insert into t;
+select 'still running';
