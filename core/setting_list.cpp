@@ -59,6 +59,7 @@ constexpr SettingDeclaration declarations[] = {
 
     // Reading
     {"hq.split.bytes", size, "4mb", "How much of a file a task reads in one go."},
+    {"hq.read.mapped", boolean, "true", "Whether large local text files are mapped into memory, not copied."},
     {"hive.lazysimple.extended_boolean_literal", boolean, "false",
      "Whether `t`, `f`, `1` and `0` in a text file are booleans."},
     {"textinputformat.record.delimiter", text, "",

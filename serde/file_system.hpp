@@ -23,12 +23,16 @@ struct FileStatus {
   uint16_t permissions = 0;
 };
 
+class FileMapping;
+
 /// Thread-safe.
 class InputFile {
  public:
   virtual ~InputFile() = default;
   /// Fills `into` from `offset` on and returns the count, which falls short only at the end of the file.
   virtual size_t read(uint64_t offset, std::span<char> into) const = 0;
+  /// The bytes from `offset` on as memory, which outlives this object; null where the store cannot.
+  virtual std::shared_ptr<const FileMapping> map(uint64_t /*offset*/) const { return nullptr; }
 };
 
 /// Not buffered: append large pieces. Destroying it without `close` gives up on reporting errors.

@@ -12,6 +12,7 @@
 #include "core/calendar.hpp"
 #include "core/error.hpp"
 #include "serde/descriptor.hpp"
+#include "serde/file_mapping.hpp"
 #include "serde/file_system.hpp"
 
 namespace hq {
@@ -55,6 +56,10 @@ class LocalInputFile : public InputFile {
       }
     }
     return done;
+  }
+
+  std::shared_ptr<const FileMapping> map(uint64_t offset) const override {
+    return FileMapping::create(descriptor_.get(), path_, offset);
   }
 
  private:

@@ -3,10 +3,12 @@ unit_sources = files(
   'unit/commit_test.cpp',
   'unit/decimal_test.cpp',
   'unit/like_pattern_test.cpp',
+  'unit/line_reader_test.cpp',
   'unit/main.cpp',
   'unit/parser_test.cpp',
   'unit/settings_test.cpp',
   'unit/text_conversion_test.cpp',
+  'unit/text_serde_test.cpp',
   'unit/warnings_test.cpp',
 )
 
@@ -16,6 +18,7 @@ unit_dependencies = [
   metastore_dep,
   move_dep,
   parser_dep,
+  serde_dep,
 ]
 
 boost_test_dep = declare_dependency(

@@ -1,52 +1,18 @@
 #include "serde/text/encoding.hpp"
 
 #include <fmt/core.h>
-#include <iconv.h>
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 
 #include "core/ascii.hpp"
+#include "core/charset_converter.hpp"
 #include "core/error.hpp"
 
 namespace hq {
 namespace {
 
 constexpr size_t piece_bytes = size_t{16} << 10;
-
-class Converter {
- public:
-  Converter(const std::string& from, const std::string& to) : handle_(iconv_open(to.c_str(), from.c_str())) {}
-  Converter(const Converter&) = delete;
-  Converter& operator=(const Converter&) = delete;
-  ~Converter() {
-    if (exists()) {
-      iconv_close(handle_);
-    }
-  }
-
-  bool exists() const { return reinterpret_cast<intptr_t>(handle_) != -1; }
-
-  /// Converts until `input` is used up, giving 0, or until it cannot go on, giving EILSEQ or EINVAL.
-  int convert(std::string_view& input, std::string& output) {
-    int status = E2BIG;
-    while (status == E2BIG) {
-      std::array<char, piece_bytes> piece;
-      char* from = const_cast<char*>(input.data());
-      size_t unread = input.size();
-      char* to = piece.data();
-      size_t room = piece.size();
-      status = iconv(handle_, &from, &unread, &to, &room) == static_cast<size_t>(-1) ? errno : 0;
-      input = {from, unread};
-      output.append(piece.data(), to);
-    }
-    return status;
-  }
-
- private:
-  iconv_t handle_;
-};
 
 class DecodingSource : public ByteSource {
  public:
@@ -84,7 +50,7 @@ class DecodingSource : public ByteSource {
     raw_ = std::string(unread);
   }
 
-  Converter converter_;
+  CharsetConverter converter_;
   std::unique_ptr<ByteSource> input_;
   size_t unit_bytes_;
   /// The start of a character whose end is yet to be read.
@@ -111,26 +77,18 @@ class EncodingSink : public ByteSink {
   void finish() override { output_->finish(); }
 
  private:
-  Converter converter_;
+  CharsetConverter converter_;
   std::unique_ptr<ByteSink> output_;
 };
 
 }  // namespace
 
 std::string encoding_name(std::string_view charset) {
-  std::string name = to_upper(trim(charset));
-  if (name == "UTF-8" || name == "UTF8") {
+  if (equals_ignoring_case(trim(charset), "UTF-8") || equals_ignoring_case(trim(charset), "UTF8")) {
     return {};
   }
-  std::string dashed = name;
-  std::replace(dashed.begin(), dashed.end(), '_', '-');
-  // iconv reads a slash as the start of options, and an empty name as the locale's encoding.
-  if (!name.empty() && name.find('/') == std::string::npos) {
-    for (const std::string& spelling : {dashed, name}) {
-      if (Converter(spelling, "UTF-8").exists()) {
-        return spelling;
-      }
-    }
+  if (std::string name = system_charset_name(charset); !name.empty()) {
+    return name;
   }
   throw semantic_error(fmt::format("serialization.encoding names an unknown encoding, '{}'", charset));
 }

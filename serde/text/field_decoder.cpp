@@ -1,9 +1,11 @@
 #include "serde/text/field_decoder.hpp"
 
 #include <algorithm>
+#include <array>
 #include <unordered_set>
 
 #include "core/base64.hpp"
+#include "core/calendar.hpp"
 #include "core/text_conversion.hpp"
 
 namespace hq {
@@ -71,6 +73,7 @@ class FieldDecoder::Pieces {
 FieldDecoder::FieldDecoder(const TextFormat& format, const StatementContext& context)
     : format_(format),
       context_(context),
+      this_year_(civil_from_nanos(context.start_time).date.year),
       extended_booleans_(format.extended_booleans ||
                          context.settings.boolean("hive.lazysimple.extended_boolean_literal")) {}
 
@@ -140,6 +143,15 @@ bool FieldDecoder::add_primitive(std::string_view text, VectorBuilder& builder) 
 }
 
 std::optional<Int128> FieldDecoder::read_timestamp(std::string_view text) const {
+  for (const std::optional<DatePattern>& pattern : format_.timestamp_formats) {
+    if (pattern) {
+      if (const auto nanos = pattern->parse(text, this_year_, DatePattern::Match::strict)) {
+        return nanos;
+      }
+    } else if (const auto millis = parse_integer(text)) {
+      return Int128{*millis} * nanos_per_milli;
+    }
+  }
   return parse_timestamp(text);
 }
 

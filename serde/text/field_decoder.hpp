@@ -33,6 +33,7 @@ class FieldDecoder {
 
   const TextFormat& format_;
   const StatementContext& context_;
+  int64_t this_year_;
   bool extended_booleans_;
   std::optional<TimeZone> zone_;
   std::string unescaped_;

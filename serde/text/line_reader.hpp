@@ -4,16 +4,16 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "serde/serde.hpp"
-#include "serde/text/separator_search.hpp"
+#include "serde/text/line_index.hpp"
+#include "serde/text/text_window.hpp"
 
 namespace hq {
 
 struct LineFormat {
   char separator = '\1';
-  /// A separator that follows this is not marked.
+  /// A separator that follows this is none.
   std::optional<char> escape;
   /// What ends a line, in place of LF, CRLF and CR.
   std::optional<char> terminator;
@@ -23,27 +23,9 @@ struct LineFormat {
   std::string encoding;
   /// How much is read at a time: about a batch of rows, and little enough to stay in a core's own cache.
   size_t block_bytes = size_t{256} << 10;
+  /// A smaller range is cheaper to copy than to map.
+  uint64_t least_mapped_bytes = uint64_t{1} << 20;
   const SeparatorSearch* search = separator_searches().data();
-};
-
-/// Whole lines in one buffer.
-struct LineBlock {
-  /// This many bytes may be read before the text and after it.
-  static constexpr size_t padding = 128;
-
-  const char* text = nullptr;
-  size_t bytes = 0;
-  const uint64_t* bitmap = nullptr;
-  /// By line. A line's break is not part of it.
-  const uint32_t* starts = nullptr;
-  const uint32_t* ends = nullptr;
-  size_t count = 0;
-  /// Where in the file the text starts.
-  uint64_t offset = 0;
-  bool is_ascii = true;
-  bool has_escape = false;
-
-  std::string_view line(size_t index) const { return {text + starts[index], ends[index] - starts[index]}; }
 };
 
 /// Cuts text files into lines, a block at a time. It takes care of codecs, the encoding, a byte order mark,
@@ -63,7 +45,7 @@ class LineReader {
 
   const LineBlock& block() const { return block_; }
   /// While a copy of this lives, the block's text stays as it is.
-  std::shared_ptr<const void> text_owner() const { return buffer_; }
+  std::shared_ptr<const void> text_owner() const { return window_.owner(); }
   const FileRange& range() const { return range_; }
   /// How far into the stored bytes the block reaches.
   uint64_t position() const;
@@ -71,40 +53,26 @@ class LineReader {
   uint64_t line_number(size_t line);
 
  private:
-  void start(std::unique_ptr<ByteSource> source, uint64_t offset, size_t lines_to_drop);
+  void open_window();
+  void start(uint64_t offset, size_t lines_to_drop);
   uint64_t header_end(const FileRange& range) const;
-  char* text() const { return buffer_.get() + LineBlock::padding; }
-  void make_room(size_t kept, size_t bytes);
-  size_t next_read_bytes(size_t kept) const;
-  size_t inspect_file_start();
-  void fill();
-  size_t find_lines(size_t first_start);
-  void unmark_escaped_separators();
-  void choose_lines(size_t count);
+  size_t next_read_bytes(uint64_t offset, size_t kept) const;
+  size_t inspect_file_start() const;
+  void choose_lines();
 
   LineFormat format_;
-  SearchedBytes searched_;
   FileRange range_;
-  std::unique_ptr<ByteSource> source_;
+  TextWindow window_;
+  LineIndex index_;
   /// Whether offsets in the text are offsets in the file: no codec and no encoding is between them.
   bool is_plain_ = true;
   /// Lines that start after this are not the range's.
   uint64_t last_start_ = UINT64_MAX;
   size_t lines_to_drop_ = 0;
-  bool source_ended_ = false;
   bool done_ = true;
   /// The lines before the block, from where reading began; and those before that, once they are counted.
   uint64_t lines_read_ = 0;
   std::optional<uint64_t> lines_unread_;
-
-  std::shared_ptr<char[]> buffer_;
-  /// Buffers that were still in use when the next was needed.
-  std::vector<std::shared_ptr<char[]>> spare_buffers_;
-  size_t capacity_ = 0;
-  std::unique_ptr<uint64_t[]> bitmap_;
-  std::unique_ptr<uint32_t[]> starts_;
-  std::unique_ptr<uint32_t[]> ends_;
-  size_t starts_capacity_ = 0;
   /// The block's bytes from here on open the next block.
   size_t used_bytes_ = 0;
   LineBlock block_;

@@ -110,7 +110,7 @@ void MisreadLog::flush(Tally& tally, const std::string& kind,
     return;
   }
   constexpr int offset_bits = 40;
-  const uint64_t offset = lines_.block().offset + lines_.block().starts[first.line];
+  const uint64_t offset = lines_.block().offset + lines_.block().start(first.line);
   Warning warning{.key = kind + format_.subject,
                   .count = first.count,
                   .rank = (lines_.range().file_number << offset_bits) + offset};

@@ -6,6 +6,7 @@
 
 #include "core/calendar.hpp"
 #include "core/decimal.hpp"
+#include "serde/text/short_fields.hpp"
 
 namespace hq {
 namespace {
@@ -64,6 +65,10 @@ int64_t take_sign(const char*& begin, uint32_t& size) {
 
 int64_t with_sign(uint64_t magnitude, int64_t sign) {
   return (static_cast<int64_t>(magnitude) ^ sign) - sign;
+}
+
+uint32_t size_before_point(const char* begin, uint32_t size) {
+  return static_cast<uint32_t>(std::find(begin, begin + size, '.') - begin);
 }
 
 class IntegerParser {
@@ -130,7 +135,8 @@ class DecimalParser {
     if (size - 1 > Type::max_int64_precision) {
       return false;
     }
-    const auto whole_size = static_cast<uint32_t>(std::find(begin, begin + size, '.') - begin);
+    const uint32_t whole_size =
+        size > scale_ && begin[size - scale_ - 1] == '.' ? size - scale_ - 1 : size_before_point(begin, size);
     const uint32_t fraction_size = whole_size == size ? 0 : size - whole_size - 1;
     uint64_t whole = 0;
     uint64_t fraction = 0;
@@ -192,34 +198,106 @@ struct DateParser {
   }
 };
 
-template <class Parser>
-size_t parse_each(const Parser parse, const char* text, std::span<const FieldSpan> fields,
-                  int64_t* __restrict values, uint32_t* __restrict others) {
+/// Up to fifteen digits and the power of ten are exact as doubles, so one division rounds correctly.
+struct DoubleParser {
+  bool operator()(const char* begin, uint32_t size, double& value) const {
+    constexpr uint32_t exact_digits = 15;
+    const int64_t sign = take_sign(begin, size);
+    if (size - 1 >= exact_digits) {
+      return false;
+    }
+    const uint32_t whole_size = size_before_point(begin, size);
+    const uint32_t fraction_size = whole_size == size ? 0 : size - whole_size - 1;
+    const auto unit = static_cast<int64_t>(powers_of_ten[fraction_size]);
+    uint64_t whole = 0;
+    uint64_t fraction = 0;
+    if (whole_size == 0 || !parse_digits(begin, whole_size, whole) ||
+        !parse_digits(begin + whole_size + 1, fraction_size, fraction)) {
+      return false;
+    }
+    const int64_t unscaled = static_cast<int64_t>(whole) * unit + static_cast<int64_t>(fraction);
+    value = static_cast<double>(unscaled) / static_cast<double>(sign == 0 ? unit : -unit);
+    return true;
+  }
+};
+
+/// `yyyy-MM-dd HH:mm:ss`, and a fraction.
+struct TimestampParser {
+  bool operator()(const char* begin, uint32_t size, Int128& value) const {
+    constexpr uint32_t whole_size = 19;
+    constexpr uint32_t nano_digits = 9;
+    constexpr uint64_t colons = uint64_t{0xff} << 16 | uint64_t{0xff} << 40;
+    constexpr uint64_t zeros = (each_byte('0') & ~colons) | (each_byte(':') & colons);
+    const uint32_t fraction_size = size == whole_size ? 0 : size - whole_size - 1;
+    int64_t days = 0;
+    uint64_t fraction = 0;
+    if (fraction_size > nano_digits || !DateParser()(begin, 10, days) || begin[10] != ' ' ||
+        (size > whole_size && (fraction_size == 0 || begin[whole_size] != '.')) ||
+        !parse_digits(begin + whole_size + 1, fraction_size, fraction)) {
+      return false;
+    }
+    const uint64_t digits = load<uint64_t>(begin + 11) ^ zeros;
+    const uint64_t pairs = digits * 10 + (digits >> 8);
+    const uint64_t hour = pairs & 0xff;
+    const uint64_t minute = pairs >> 24 & 0xff;
+    const uint64_t second = pairs >> 48 & 0xff;
+    value = nanos_from_days(days) + ((hour * 60 + minute) * 60 + second) * nanos_per_second +
+            fraction * powers_of_ten[nano_digits - fraction_size];
+    return within_limits(digits, digit_headroom | (each_byte(127) & colons)) && hour < 24 && minute < 60 &&
+           second < 60;
+  }
+};
+
+/// Tries the fields at `places`, and leaves those in it that fail.
+template <class Stored, class Parser>
+void parse_each(const Parser parse, const char* text, std::span<const FieldSpan> fields, Vector& result,
+                Selection& places) {
+  Stored* __restrict values = result.mutable_values<Stored>();
+  uint32_t* others = places.data();
   size_t other_count = 0;
-  for (size_t i = 0; i < fields.size(); ++i) {
-    if (!parse(text + fields[i].begin, fields[i].size, values[i])) [[unlikely]] {
-      others[other_count++] = static_cast<uint32_t>(i);
+  for (const uint32_t place : places) {
+    if (!parse(text + fields[place].begin(), fields[place].size(), values[place])) [[unlikely]] {
+      others[other_count++] = place;
     }
   }
-  return other_count;
+  places.shrink(other_count);
 }
 
 }  // namespace
 
 bool has_plain_form(const Type& type) {
-  return type.is_integral() || type.is(TypeKind::date) ||
+  return type.is_integral() || type.is(TypeKind::date) || type.is(TypeKind::float64) ||
+         type.is(TypeKind::timestamp) ||
          (type.is(TypeKind::decimal) && type.scale() < Type::max_int64_precision);
 }
 
-size_t parse_plain_fields(const Type& type, const char* text, std::span<const FieldSpan> fields,
-                          int64_t* values, uint32_t* others) {
-  if (type.is(TypeKind::date)) {
-    return parse_each(DateParser(), text, fields, values, others);
+Vector parse_plain_fields(const Type& type, const char* text, std::span<const FieldSpan> fields,
+                          Selection& others) {
+  Vector result =
+      Vector::allocate(type, type.is(TypeKind::decimal) ? Storage::int64 : type.storage(), fields.size());
+  if (result.storage() == Storage::int64) {
+    others = Selection(fields.size());
+    others.shrink(parse_short_fields(type, text, fields, result.mutable_values<int64_t>(), others.data()));
+  } else {
+    others = Selection::range(0, fields.size());
   }
-  if (type.is(TypeKind::decimal)) {
-    return parse_each(DecimalParser(type), text, fields, values, others);
+  switch (type.kind()) {
+    case TypeKind::float64:
+      parse_each<double>(DoubleParser(), text, fields, result, others);
+      break;
+    case TypeKind::timestamp:
+      parse_each<Int128>(TimestampParser(), text, fields, result, others);
+      break;
+    case TypeKind::date:
+      parse_each<int64_t>(DateParser(), text, fields, result, others);
+      break;
+    case TypeKind::decimal:
+      parse_each<int64_t>(DecimalParser(type), text, fields, result, others);
+      break;
+    default:
+      parse_each<int64_t>(IntegerParser(type.kind()), text, fields, result, others);
   }
-  return parse_each(IntegerParser(type.kind()), text, fields, values, others);
+  return result;
 }
 
 }  // namespace hq

@@ -2,20 +2,19 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
-#include "core/type.hpp"
-#include "serde/text/separator_search.hpp"
+#include "core/vector.hpp"
+#include "serde/text/line_index.hpp"
 
 namespace hq {
 
-/// Whether `parse_plain_fields` takes this type: integers, decimals and dates.
+/// Whether `parse_plain_fields` takes this type: integers, decimals, doubles, dates and timestamps.
 bool has_plain_form(const Type& type);
 
-/// Parses, eight bytes at a time, the fields that are written as a program writes them: `-12`, `3.50`,
-/// `2024-02-29`. `others` gets the places of all the rest, valid or not, in ascending order; it has room for
-/// one a field, and their count is returned. The text is padded as in a `LineBlock`.
-size_t parse_plain_fields(const Type& type, const char* text, std::span<const FieldSpan> fields,
-                          int64_t* values, uint32_t* others);
+/// Parses, many bytes at a time, the fields that are written as a program writes them: `-12`, `3.50`,
+/// `2024-02-29`. `others` gets the places of all the rest, valid or not, in ascending order, and its size is
+/// their count. Decimals are narrow. The text is padded as in a `TextWindow`.
+Vector parse_plain_fields(const Type& type, const char* text, std::span<const FieldSpan> fields,
+                          Selection& others);
 
 }  // namespace hq

@@ -99,6 +99,19 @@ std::vector<std::string> split_patterns(std::string_view list) {
   return patterns;
 }
 
+std::vector<std::optional<DatePattern>> read_timestamp_formats(const RowFormat& format) {
+  std::vector<std::optional<DatePattern>> patterns;
+  for (const std::string& text : split_patterns(format.property("timestamp.formats").value_or(""))) {
+    if (equals_ignoring_case(text, "millis")) {
+      patterns.emplace_back();
+    } else if (!patterns.emplace_back(DatePattern::compile(text))) {
+      throw semantic_error(
+          fmt::format("timestamp.formats of {}: {}", format.subject, invalid_pattern_message(text)));
+    }
+  }
+  return patterns;
+}
+
 }  // namespace
 
 TextFormat read_text_format(const RowFormat& format) {
@@ -110,7 +123,7 @@ TextFormat read_text_format(const RowFormat& format) {
       .last_column_takes_rest = flag(format, "serialization.last.column.takes.rest"),
       .binary_as_base64 = flag(format, "hive.serialization.decode.binary.as.base64", true),
       .extended_booleans = flag(format, "hive.lazysimple.extended_boolean_literal"),
-      .timestamp_formats = split_patterns(format.property("timestamp.formats").value_or("")),
+      .timestamp_formats = read_timestamp_formats(format),
       .for_program = format.for_program,
   };
   text.lines.separator = text.separators[0];

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/functions/datetime/date_pattern.hpp"
 #include "serde/serde.hpp"
 #include "serde/text/line_reader.hpp"
 
@@ -20,8 +21,8 @@ struct TextFormat {
   bool last_column_takes_rest = false;
   bool binary_as_base64 = true;
   bool extended_booleans = false;
-  /// Java patterns, tried in order before Hive's own form.
-  std::vector<std::string> timestamp_formats;
+  /// Tried in order before Hive's own form. No pattern stands for milliseconds since 1970.
+  std::vector<std::optional<DatePattern>> timestamp_formats;
   bool nested_as_json = false;
   bool for_program = false;
 };

@@ -1,6 +1,8 @@
 #include "serde/text/text_reader.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 #include <vector>
 
 #include "core/ascii.hpp"
@@ -22,8 +24,38 @@ LineFormat line_format_of(const TextFormat& format, const Settings& settings) {
   if (!terminator.empty()) {
     lines.terminator = terminator[0];
   }
+  if (!settings.boolean("hq.read.mapped")) {
+    lines.least_mapped_bytes = UINT64_MAX;
+  }
   return lines;
 }
+
+/// The two words of a `StringRef`, made without a branch and without a detour through memory.
+struct StringWords {
+  uint64_t head;
+  uint64_t tail;
+
+  /// `data` is padded.
+  static StringWords of(const char* data, uint32_t size) {
+    static constexpr auto masks = [] {
+      std::array<StringWords, StringRef::inline_size + 2> by_size{};
+      for (size_t bytes = 1; bytes <= StringRef::inline_size; ++bytes) {
+        by_size[bytes].head = ~uint64_t{0} >> (64 - 8 * std::min<size_t>(bytes, 4));
+        by_size[bytes].tail = bytes <= 4 ? 0 : ~uint64_t{0} >> (64 - 8 * (bytes - 4));
+      }
+      by_size.back().head = UINT32_MAX;
+      return by_size;
+    }();
+    uint32_t front = 0;
+    uint64_t back = 0;
+    std::memcpy(&front, data, sizeof front);
+    std::memcpy(&back, data + sizeof front, sizeof back);
+    const StringWords& mask = masks[std::min<size_t>(size, masks.size() - 1)];
+    const uint64_t pointer =
+        reinterpret_cast<uintptr_t>(data) & -static_cast<uint64_t>(size > StringRef::inline_size);
+    return {size | (front & mask.head) << 32, (back & mask.tail) | pointer};
+  }
+};
 
 class TextReader : public RecordReader {
  public:
@@ -59,12 +91,7 @@ class TextReader : public RecordReader {
     const size_t left = lines_.block().count - first_line_;
     const size_t batches = std::max<size_t>(1, (left + context_.batch_rows / 2) / context_.batch_rows);
     row_count_ = (left + batches - 1) / batches;
-    if (row_count_ > fields_.size()) {
-      fields_.resize(row_count_);
-      next_field_starts_.resize(row_count_);
-      others_.resize(row_count_);
-    }
-    next_field_ = SIZE_MAX;
+    fields_.resize(std::max(fields_.size(), row_count_));
     return row_count_;
   }
 
@@ -72,7 +99,7 @@ class TextReader : public RecordReader {
     const Request request{columns_[column], format_.columns[columns_[column]].type, rows};
     find_fields(request);
     Vector values;
-    if (has_plain_form(request.type) && !null_looks_plain_) {
+    if (reads_plain(request.type)) {
       values = decode_plain(request);
     } else if (request.type.is_text() && !lines_.block().has_escape) {
       values = decode_text(request);
@@ -91,7 +118,7 @@ class TextReader : public RecordReader {
     Vector result = Vector::allocate(TypeKind::bigint, rows.size());
     for (size_t i = 0; i < rows.size(); ++i) {
       result.mutable_values<int64_t>()[i] =
-          static_cast<int64_t>(block.offset + block.starts[first_line_ + rows[i]]);
+          static_cast<int64_t>(block.offset + block.start(first_line_ + rows[i]));
     }
     return result;
   }
@@ -103,8 +130,8 @@ class TextReader : public RecordReader {
     if (served == block.count) {
       return reached;
     }
-    const auto share = static_cast<double>(block.offset + block.starts[served]) /
-                       static_cast<double>(block.offset + block.bytes);
+    const auto share = static_cast<double>(block.offset + block.start(served)) /
+                       static_cast<double>(block.offset + block.text.size());
     return static_cast<uint64_t>(share * static_cast<double>(reached));
   }
 
@@ -115,37 +142,36 @@ class TextReader : public RecordReader {
     const Selection& rows;
   };
 
-  /// Fills `fields_`. It goes on from the field found last where it can, so that reading columns in their
-  /// order passes over each line once.
+  /// Fills `fields_`.
   void find_fields(const Request& request) {
     const LineBlock& block = lines_.block();
-    const bool goes_on = next_field_ <= request.field;
-    const FieldSearch search{.bitmap = block.bitmap,
-                             .line_ends = block.ends + first_line_,
-                             .from = goes_on ? next_field_starts_.data() : block.starts + first_line_,
-                             .skip = goes_on ? request.field - next_field_ : request.field,
-                             .next = next_field_starts_.data()};
-    format_.lines.search->find_fields(search, {request.rows.data(), request.rows.size()}, fields_.data());
-    next_field_ = request.field + 1;
-    if (format_.last_column_takes_rest && next_field_ == format_.columns.size()) {
+    block.find_fields(request.field, first_line_, {request.rows.data(), request.rows.size()}, fields_.data());
+    if (format_.last_column_takes_rest && request.field + 1 == format_.columns.size()) {
       for (size_t i = 0; i < request.rows.size(); ++i) {
-        if (fields_[i].size != FieldSpan::missing) {
-          fields_[i].size = search.line_ends[request.rows[i]] - fields_[i].begin;
+        if (!fields_[i].is_missing()) {
+          fields_[i].end = block.end(first_line_ + request.rows[i]);
         }
       }
     }
   }
 
-  std::string_view text_of(FieldSpan field) const { return {lines_.block().text + field.begin, field.size}; }
+  std::string_view text_of(FieldSpan field) const {
+    return {lines_.block().text.data() + field.begin(), field.size()};
+  }
+
+  bool reads_plain(const Type& type) const {
+    return has_plain_form(type) && !null_looks_plain_ &&
+           (!type.is(TypeKind::timestamp) || format_.timestamp_formats.empty());
+  }
 
   void add_field(const Request& request, size_t index, VectorBuilder& builder) {
     const size_t line = first_line_ + request.rows[index];
-    if (fields_[index].size == FieldSpan::missing) {
+    if (fields_[index].is_missing()) {
       builder.add_null();
       log_.note_missing(line, request.field);
     } else if (!decoder_.add(text_of(fields_[index]), builder)) {
       log_.note_unfit(line, request.field, text_of(fields_[index]));
-    } else if (fields_[index].size == 0 && is_blank(line) && !request.type.is_text()) {
+    } else if (fields_[index].size() == 0 && is_blank(line) && !request.type.is_text()) {
       log_.note_missing(line, request.field);
     }
   }
@@ -162,22 +188,32 @@ class TextReader : public RecordReader {
   }
 
   Vector decode_plain(const Request& request) {
-    const size_t count = request.rows.size();
-    Vector result = Vector::allocate(request.type, Storage::int64, count);
-    const size_t other_count = parse_plain_fields(request.type, lines_.block().text, {fields_.data(), count},
-                                                  result.mutable_values<int64_t>(), others_.data());
+    Selection others;
+    Vector result = parse_plain_fields(request.type, lines_.block().text.data(),
+                                       {fields_.data(), request.rows.size()}, others);
     size_t odd_count = 0;
-    for (const uint32_t index : std::span(others_.data(), other_count)) {
+    for (const uint32_t index : others) {
       const FieldSpan field = fields_[index];
-      if (field.size == 0 ? !is_blank(first_line_ + request.rows[index])
-                          : field.size == format_.null_text.size() && text_of(field) == format_.null_text) {
-        result.mutable_values<int64_t>()[index] = 0;
-        result.set_null(index);
+      if (field.size() == 0
+              ? !is_blank(first_line_ + request.rows[index])
+              : field.size() == format_.null_text.size() && text_of(field) == format_.null_text) {
+        set_null(result, index);
       } else {
-        others_[odd_count++] = index;
+        others.data()[odd_count++] = index;
       }
     }
-    return odd_count == 0 ? result : decode_odd(request, {others_.data(), odd_count}, std::move(result));
+    return odd_count == 0 ? result : decode_odd(request, {others.data(), odd_count}, std::move(result));
+  }
+
+  /// A zero keeps the slot from making a narrow decimal overflow.
+  static void set_null(Vector& numbers, size_t index) {
+    if (numbers.storage() == Storage::int64) {
+      numbers.mutable_values<int64_t>()[index] = 0;
+    } else {
+      const size_t width = slot_width(numbers.storage());
+      std::memset(numbers.mutable_values<char>() + index * width, 0, width);
+    }
+    numbers.set_null(index);
   }
 
   /// Fills in the fields that are neither plain nor plainly NULL.
@@ -190,15 +226,12 @@ class TextReader : public RecordReader {
     if (odd.storage() != result.storage()) {
       result = result.widen();
     }
+    const size_t width = slot_width(result.storage());
     for (size_t i = 0; i < places.size(); ++i) {
-      const Int128 value = odd.is_null(i) ? 0 : odd.decimal_at(i);
-      if (result.storage() == Storage::int64) {
-        result.mutable_values<int64_t>()[places[i]] = static_cast<int64_t>(value);
-      } else {
-        result.mutable_values<Int128>()[places[i]] = value;
-      }
       if (odd.is_null(i)) {
-        result.set_null(places[i]);
+        set_null(result, places[i]);
+      } else {
+        std::memcpy(result.mutable_values<char>() + places[i] * width, odd.values<char>() + i * width, width);
       }
     }
     return result;
@@ -206,25 +239,25 @@ class TextReader : public RecordReader {
 
   Vector decode_text(const Request& request) {
     const size_t count = request.rows.size();
-    const char* text = lines_.block().text;
-    const StringRef null_text(format_.null_text);
+    const char* text = lines_.block().text.data();
+    const FieldSpan* fields = fields_.data();
+    const uint64_t null_head = StringRef(format_.null_text).head();
     Vector result = Vector::allocate(request.type, count);
     StringRef* values = result.mutable_values<StringRef>();
     size_t long_bytes = 0;
     for (size_t i = 0; i < count; ++i) {
-      const FieldSpan field = fields_[i];
-      if (field.size == FieldSpan::missing) [[unlikely]] {
+      const FieldSpan field = fields[i];
+      const StringWords words = StringWords::of(text + field.begin(), field.size());
+      if (field.is_missing()) [[unlikely]] {
         result.set_null(i);
         log_.note_missing(first_line_ + request.rows[i], request.field);
-        continue;
-      }
-      const StringRef value = StringRef::from_padded(text + field.begin, field.size);
-      if (value == null_text) [[unlikely]] {
+      } else if (words.head == null_head && text_of(field) == format_.null_text) [[unlikely]] {
         result.set_null(i);
-        continue;
+      } else {
+        std::memcpy(reinterpret_cast<char*>(values + i), &words.head, sizeof words.head);
+        std::memcpy(reinterpret_cast<char*>(values + i) + sizeof words.head, &words.tail, sizeof words.tail);
+        long_bytes += field.size() > StringRef::inline_size ? field.size() : 0;
       }
-      values[i] = value;
-      long_bytes += value.is_inline() ? 0 : field.size;
     }
     if (!request.type.is(TypeKind::string)) {
       fit_lengths(request.type, {values, count});
@@ -248,7 +281,7 @@ class TextReader : public RecordReader {
   /// A few strings are copied, lest each batch that an operator keeps holds on to a whole block.
   void hold_text(Vector& strings, size_t long_bytes) {
     constexpr size_t least_share = 32;
-    if (long_bytes >= lines_.block().bytes / least_share) {
+    if (long_bytes >= lines_.block().text.size() / least_share) {
       strings.keep_alive(lines_.text_owner());
       return;
     }
@@ -266,7 +299,7 @@ class TextReader : public RecordReader {
 
   void check_encoding(const Request& request) {
     for (size_t i = 0; i < request.rows.size(); ++i) {
-      if (fields_[i].size != FieldSpan::missing && !is_utf8(text_of(fields_[i]))) {
+      if (!fields_[i].is_missing() && !is_utf8(text_of(fields_[i]))) {
         log_.note_not_utf8(first_line_ + request.rows[i], request.field);
       }
     }
@@ -284,11 +317,7 @@ class TextReader : public RecordReader {
   /// The batch's place in the block.
   size_t first_line_ = 0;
   size_t row_count_ = 0;
-  /// The field after the one found last, and by row where it starts.
-  size_t next_field_ = SIZE_MAX;
-  std::vector<uint32_t> next_field_starts_;
   std::vector<FieldSpan> fields_;
-  std::vector<uint32_t> others_;
 };
 
 }  // namespace

@@ -3,37 +3,9 @@
 #include "actors/messages/row_format.hpp"
 #include "actors/tasks/scan/split_columns.hpp"
 #include "actors/tasks/scan/table_reader.hpp"
-#include "core/text_conversion.hpp"
 
 namespace hq {
 namespace {
-
-/// The bucket in a name such as `000003_0` or `000003_0_copy_1.gz`.
-std::optional<size_t> bucket_in_name(const FileStatus& file) {
-  const std::string_view name = base_name(file.path);
-  const size_t digits = name.find_first_not_of("0123456789");
-  if (digits == std::string_view::npos || name[digits] != '_') {
-    return std::nullopt;
-  }
-  return parse_integer(name.substr(0, digits));
-}
-
-/// A file's name tells its bucket. Its place does so only in a folder of one file a bucket, since an empty
-/// bucket may have none and an appended one several. Where neither tells, all files stay.
-void keep_buckets(std::vector<FileStatus>& files, std::span<const size_t> buckets, size_t bucket_count) {
-  const bool named =
-      std::ranges::all_of(files, [](const FileStatus& file) { return bucket_in_name(file).has_value(); });
-  if (!named && files.size() != bucket_count) {
-    return;
-  }
-  std::vector<FileStatus> kept;
-  for (size_t place = 0; place < files.size(); ++place) {
-    if (std::ranges::find(buckets, named ? bucket_in_name(files[place]) : place) != buckets.end()) {
-      kept.push_back(std::move(files[place]));
-    }
-  }
-  files = std::move(kept);
-}
 
 class SplitPlanner {
  public:
@@ -67,9 +39,6 @@ class SplitPlanner {
   void add_folder(size_t partition) {
     const StorageDescriptor& storage = storage_of(scan_, partition);
     std::vector<FileStatus> files = list_data_files(storage.location);
-    if (samples(Sample::Kind::bucket_files)) {
-      keep_buckets(files, scan_.sample->files, static_cast<size_t>(storage.bucketing.count));
-    }
     std::erase_if(files, [](const FileStatus& file) { return file.size == 0; });
     if (files.empty()) {
       return;

@@ -25,7 +25,9 @@ class DatePattern {
 
   void format(std::string& out, Int128 nanos) const;
 
-  enum class Match : uint8_t { prefix, whole_text };
+  /// `strict` is for the fields of files: it takes the whole text, fields must be in range, and `S` is a
+  /// fraction, cut to milliseconds.
+  enum class Match : uint8_t { prefix, strict };
 
   /// Lenient, as Java is: a field out of range carries over. A year of two digits is put in the hundred years
   /// that start 80 years before `this_year`.

@@ -88,6 +88,14 @@ struct ParsedFields {
     return (day_letter == 'D' ? new_year : first) + day_number - 1;
   }
 
+  bool in_range() const {
+    const auto within = [](int value, int least, int most) { return value >= least && value <= most; };
+    return within(time.date.month, 1, 12) &&
+           (day_letter != 'd' || within(day_number, 1, days_in_month(time.date.year, time.date.month))) &&
+           within(hour_of_day.value_or(0), 0, 23) && within(hour_of_half_day.value_or(0), 0, 11) &&
+           within(time.minute, 0, 59) && within(time.second, 0, 59);
+  }
+
   Int128 nanos() const {
     const int64_t hour = hour_of_day && !(hour_of_half_day && half_day)
                              ? *hour_of_day
@@ -130,7 +138,16 @@ class PatternReader {
     }
   }
 
-  bool finished() const { return rest_.empty(); }
+  bool read_fraction(size_t most_digits) {
+    size_t count = 0;
+    for (int unit = 100; count < std::min(most_digits, rest_.size()) && is_digit(rest_[count]); unit /= 10) {
+      fields_.millisecond += (rest_[count++] - '0') * unit;
+    }
+    rest_.remove_prefix(count);
+    return count > 0;
+  }
+
+  bool is_complete_and_in_range() const { return rest_.empty() && fields_.in_range(); }
   Int128 result() const { return fields_.nanos(); }
 
  private:
@@ -275,11 +292,14 @@ class PatternReader {
 std::optional<Int128> DatePattern::parse(std::string_view text, int64_t this_year, Match match) const {
   PatternReader reader(text, this_year);
   for (size_t i = 0; i < parts_.size(); ++i) {
-    if (!reader.read(parts_[i], i + 1 < parts_.size() && parts_[i + 1].letter != 0)) {
+    const Part& part = parts_[i];
+    const bool abuts = i + 1 < parts_.size() && parts_[i + 1].letter != 0;
+    if (match == Match::strict && part.letter == 'S' ? !reader.read_fraction(part.count)
+                                                     : !reader.read(part, abuts)) {
       return std::nullopt;
     }
   }
-  if (parts_.empty() || (match == Match::whole_text && !reader.finished())) {
+  if (parts_.empty() || (match == Match::strict && !reader.is_complete_and_in_range())) {
     return std::nullopt;
   }
   return reader.result();
