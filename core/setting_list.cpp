@@ -114,6 +114,9 @@ constexpr SettingDeclaration declarations[] = {
     // External programs
     {"hive.exec.script.allow.partial.consumption", boolean, "false",
      "Whether a TRANSFORM program may end before it has read all its input."},
+    {"hive.exec.script.wrapper", text, "", "A command to put in front of every TRANSFORM command."},
+    {"hive.script.operator.id.env.var", text, "HIVE_SCRIPT_OPERATOR_ID",
+     "The environment variable that tells the TRANSFORM programs of one statement apart."},
     {"hive.transform.escape.input", boolean, "false",
      "Whether tabs, line breaks and backslashes travel to and from a TRANSFORM program as `\\t`, `\\n`, "
      "`\\r` and `\\\\`."},

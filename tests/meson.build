@@ -5,6 +5,7 @@ unit_sources = files(
   'unit/like_pattern_test.cpp',
   'unit/line_reader_test.cpp',
   'unit/main.cpp',
+  'unit/engine_test.cpp',
   'unit/parser_test.cpp',
   'unit/settings_test.cpp',
   'unit/text_conversion_test.cpp',
@@ -14,6 +15,7 @@ unit_sources = files(
 
 unit_dependencies = [
   core_dep,
+  driver_dep,
   functions_dep,
   metastore_dep,
   move_dep,

@@ -241,10 +241,7 @@ std::string_view FieldDecoder::unescape(std::string_view text) {
       continue;
     }
     const char escaped = text[++at];
-    unescaped_ += escaped == 'n'                          ? '\n'
-                  : escaped == 'r'                        ? '\r'
-                  : escaped == 't' && format_.for_program ? '\t'
-                                                          : escaped;
+    unescaped_ += escaped == 'n' ? '\n' : escaped == 'r' ? '\r' : escaped;
   }
   return unescaped_;
 }

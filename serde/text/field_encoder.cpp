@@ -17,9 +17,6 @@ FieldEncoder::FieldEncoder(const TextFormat& format, const StatementContext& con
   // Hive does this only under serialization.escape.crlf, and else breaks the row; it always reads it back.
   escaped_as_['\n'] = 'n';
   escaped_as_['\r'] = 'r';
-  if (format.for_program) {
-    escaped_as_['\t'] = 't';
-  }
 }
 
 const TimeZone& FieldEncoder::zone() {

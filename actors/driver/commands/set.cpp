@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "actors/driver/commands/command.hpp"
+#include "actors/driver/words.hpp"
 #include "core/ascii.hpp"
 
 namespace hq {
@@ -64,6 +65,14 @@ std::string show(std::string_view name, const SessionState& session) {
   return fmt::format("{} is undefined", name);
 }
 
+/// Hive checks numbers when they are set, but takes any word for a boolean.
+bool is_ignored_by_hive(std::string_view name, std::string_view value) {
+  const auto declared = declared_settings();
+  const auto found = std::ranges::find(declared, name, &SettingDeclaration::name);
+  return found != declared.end() && found->type == SettingType::boolean && !name.starts_with("hq.") &&
+         !equals_ignoring_case(value, "true") && !equals_ignoring_case(value, "false");
+}
+
 void change_setting(const std::string& name, std::string value, SessionState& session,
                     const StatementContext& context) {
   if (name == "hive.security.command.whitelist") {
@@ -73,6 +82,12 @@ void change_setting(const std::string& name, std::string value, SessionState& se
   if (name == "hive.metastore.warehouse.dir") {
     context.warnings.add(
         {.text = fmt::format("{} has no effect in a running session: use --warehouse", name)});
+    return;
+  }
+  if (is_ignored_by_hive(name, value)) {
+    session.settings.reset(name);
+    context.warnings.add({.text = fmt::format("'{}' is neither true nor false, so {} has its default, {}",
+                                              value, name, session.settings.text(name))});
     return;
   }
   set_checked(session.settings, name, std::move(value));
@@ -110,6 +125,11 @@ void warn_of_swallowed_statement(std::string_view name, std::string_view value,
 Lines run_set(std::string_view arguments, SessionState& session, const StatementContext& context) {
   if (arguments.empty() || arguments == "-v") {
     return list_everything(session, arguments == "-v");
+  }
+  if (const std::vector<std::string> words = split_words(arguments);
+      words.size() == 3 && equals_ignoring_case(words[0], "time") && equals_ignoring_case(words[1], "zone")) {
+    change_setting("hive.local.time.zone", words[2], session, context);
+    return {};
   }
   const size_t equals = arguments.find('=');
   if (equals == std::string_view::npos) {

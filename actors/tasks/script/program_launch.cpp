@@ -51,14 +51,14 @@ std::vector<std::string> command_words(std::string_view command) {
 }
 
 /// Hive hands a program the settings: `a.b` as `a_b`.
-std::vector<std::string> environment_with(const Settings& settings) {
+std::vector<std::string> environment_with(const Settings::Map& settings) {
   Settings::Map variables;
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string_view text = *entry;
     const size_t equals = text.find('=');
     variables.emplace(text.substr(0, equals), text.substr(equals + 1));
   }
-  for (const auto& [setting, value] : settings.changed()) {
+  for (const auto& [setting, value] : settings) {
     std::string name = setting;
     std::ranges::replace_if(name, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
     variables[name] = value.substr(0, longest_exported_value);
@@ -99,9 +99,13 @@ void ResourceFolder::remove() noexcept {
   }
 }
 
-ProgramLaunch plan_launch(std::string_view command, const ResourceFolder& resources,
+ProgramLaunch plan_launch(const Script& script, const ResourceFolder& resources,
                           const StatementContext& context) {
-  ProgramLaunch launch{command_words(command), environment_with(context.settings), resources.path()};
+  const std::string command = context.settings.text("hive.exec.script.wrapper") + " " + script.command;
+  Settings::Map exported = context.settings.changed();
+  exported[context.settings.text("hive.script.operator.id.env.var")] =
+      fmt::format("SCR_{}", script.columns.front().id);
+  ProgramLaunch launch{command_words(command), environment_with(exported), resources.path()};
   if (launch.words.empty()) {
     throw execution_error("The command after USING is empty");
   }

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
+#include "actors/messages/row_operators.hpp"
 #include "core/statement_context.hpp"
 
 namespace hq {
@@ -33,8 +33,8 @@ struct ProgramLaunch {
   std::string folder;
 };
 
-/// As in Hive, no shell reads `command`: spaces and quotes end its words, and nothing else is special.
-ProgramLaunch plan_launch(std::string_view command, const ResourceFolder& resources,
+/// As in Hive, no shell reads the command: spaces and quotes end its words, and nothing else is special.
+ProgramLaunch plan_launch(const Script& script, const ResourceFolder& resources,
                           const StatementContext& context);
 
 }  // namespace hq

@@ -20,7 +20,8 @@ constexpr ErrorCode script_failed{20003};
 
 RowFormat format_to_program(const Script& script) {
   RowFormat format{.subject = fmt::format("the input of '{}'", script.command),
-                   .storage = script.input_format};
+                   .storage = script.input_format,
+                   .for_program = true};
   for (const ExprPtr& argument : script.arguments) {
     format.columns.push_back({fmt::format("_col{}", format.columns.size()), argument->type});
   }
@@ -29,7 +30,8 @@ RowFormat format_to_program(const Script& script) {
 
 RowFormat format_from_program(const Script& script) {
   RowFormat format{.subject = fmt::format("the output of '{}'", script.command),
-                   .storage = script.output_format};
+                   .storage = script.output_format,
+                   .for_program = true};
   for (const Column& column : script.columns) {
     format.columns.push_back({column.name, column.type});
   }
@@ -86,7 +88,7 @@ class ScriptOperator : public PassingOperator {
   void send_input() {
     if (!program_) {
       resources_.emplace(context_.added_files);
-      program_.emplace(plan_launch(script_.command, *resources_, context_));
+      program_.emplace(plan_launch(script_, *resources_, context_));
     }
     std::string_view rest = input_;
     while (!rest.empty() && program_->takes_input() && wants_more()) {

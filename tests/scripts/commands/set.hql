@@ -16,8 +16,15 @@ reset;
 set hive.exec.dynamic.partition.mode;
 set mapreduce.map.java.opts;
 
+set time zone 'Asia/Tokyo';
+select cast('2020-01-01 00:00:00 UTC' as timestamp with local time zone);
+SET TIME ZONE LOCAL;
+set hive.local.time.zone;
+
+set hive.exec.dynamic.partition=nonstrict;
+
 -- A refused value changes nothing.
-set hive.cli.print.header=maybe;
+set hq.strict.data=maybe;
 set hq.batch.rows=0;
 set hq.batch.rows;
 set hive.local.time.zone=Atlantis/Capital;

@@ -27,6 +27,18 @@ select transform(id) using 'echo started' as a from pets where id = 9;
 set my.setting=seen;
 select transform(id) using 'printenv my_setting' as a from pets where id = 1;
 
+select count(distinct a) from (
+  select transform(1) using 'printenv HIVE_SCRIPT_OPERATOR_ID' as a
+  union all select transform(1) using 'printenv HIVE_SCRIPT_OPERATOR_ID' as a) t;
+
+set hive.exec.script.wrapper=echo wrapped;
+select transform(1) using 'cat' as a;
+reset hive.exec.script.wrapper;
+
+-- Only files are compressed.
+set hive.exec.compress.output=true;
+select transform('plain') using 'cat' as a;
+
 set hive.transform.escape.input=true;
 select a = 'x\ty\nz\\', b from (select transform('x\ty\nz\\', 7) using 'cat' as a, b) t;
 select transform('x\ty') using 'tr -c a-z\\n ?' as a;
