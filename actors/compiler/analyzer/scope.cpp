@@ -103,13 +103,28 @@ std::vector<std::string> Scope::table_names() const {
 Relation as_table(const Relation& query, const std::string& alias, const ast::Names& names) {
   const std::span<const ScopeColumn> columns = query.scope.columns();
   if (names.size() > columns.size()) {
-    throw semantic_error(
-        fmt::format("'{}' has {} columns, but {} names are given", alias, columns.size(), names.size()),
-        names[columns.size()].range);
+    throw semantic_error(fmt::format("'{}' is given {} column names, but its query has only {}", alias,
+                                     names.size(), columns.size()),
+                         names[columns.size()].range);
+  }
+  std::vector<ScopeColumn> renamed(columns.begin(), columns.end());
+  std::unordered_map<std::string, size_t> first_place;
+  for (size_t i = 0; i < columns.size(); ++i) {
+    renamed[i].table = alias;
+    if (i < names.size()) {
+      renamed[i].name = names[i].text;
+      renamed[i].had_namesake = false;
+      continue;
+    }
+    const size_t first = first_place.emplace(columns[i].name, i).first->second;
+    if (columns[first].table != columns[i].table && !same_expr(*columns[first].value, *columns[i].value)) {
+      renamed[i].name = fmt::format("_col{}", i);
+      renamed[first].had_namesake = true;
+    }
   }
   Relation table{.plan = query.plan};
-  for (size_t i = 0; i < columns.size(); ++i) {
-    table.scope.add({alias, i < names.size() ? names[i].text : columns[i].name, columns[i].value});
+  for (ScopeColumn& column : renamed) {
+    table.scope.add(std::move(column));
   }
   return table;
 }

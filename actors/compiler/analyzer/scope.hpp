@@ -24,6 +24,8 @@ struct ScopeColumn {
     qualified,
   };
   Reach reach = Reach::everywhere;
+  /// Whether a later column of its derived table had this name too, and was renamed.
+  bool had_namesake = false;
 };
 
 /// The columns that names can refer to, in the order that `*` lists them.
@@ -58,7 +60,8 @@ struct Relation {
   Scope scope;
 };
 
-/// A query's rows as the table `alias`. `names` rename its first columns.
+/// A query's rows as the table `alias`. `names` rename its first columns. As in Hive, where
+/// columns of different tables share a name, the first keeps it and the others are named like `_col3`.
 Relation as_table(const Relation& query, const std::string& alias, const ast::Names& names = {});
 
 /// The names and types of a query's columns.

@@ -17,19 +17,20 @@ constexpr size_t most_names_listed = 20;
 struct Match {
   ExprPtr value;
   size_t parts = 0;
+  bool had_namesake = false;
 };
 
 Match find_input(const ast::Names& parts, const Scope& scope) {
   if (parts.size() > 1) {
     if (const ScopeColumn* column = scope.find(parts[0].text, parts[1])) {
-      return {column->value, 2};
+      return {column->value, 2, column->had_namesake};
     }
     if (scope.has_table(parts[0].text) && !scope.has_column(parts[0].text)) {
       return {};
     }
   }
   if (const ScopeColumn* column = scope.find("", parts[0])) {
-    return {column->value, 1};
+    return {column->value, 1, column->had_namesake};
   }
   return {};
 }
@@ -163,6 +164,13 @@ ExprPtr bind_column_reference(const ast::Expression& expression, const Expressio
   Match match = find_in_block(expression, binder);
   if (!match.value) {
     return bind_outer(expression, binder);
+  }
+  if (match.had_namesake) {
+    binder.environment().warn(
+        fmt::format(
+            "A subquery has several columns named '{}', and the first is used; give the others an alias",
+            parts[match.parts - 1].text),
+        expression.range);
   }
   for (size_t i = match.parts; i < parts.size(); ++i) {
     match.value = bind_field(match.value, parts[i], binder.analysis());

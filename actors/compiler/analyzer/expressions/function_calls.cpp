@@ -57,7 +57,7 @@ ExprPtr expand_macro(const Macro& macro, std::span<const ExprPtr> arguments, Sou
                      const Environment& environment) {
   if (arguments.size() != macro.parameters.size()) {
     throw semantic_error(ErrorCode::invalid_argument_length,
-                         fmt::format("The macro {} takes {} arguments, not {}", macro.name,
+                         fmt::format("The number of arguments of macro {} must be {}, not {}", macro.name,
                                      macro.parameters.size(), arguments.size()),
                          range);
   }

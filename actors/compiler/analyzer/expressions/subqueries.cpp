@@ -18,8 +18,8 @@ ExprPtr membership(const ast::ExpressionPtr& operand, const Plan& rows, SourceRa
   const std::vector<ExprPtr> values = binder.bind_list(several ? row->arguments : ast::Expressions{operand});
   if (values.size() != rows.columns.size()) {
     throw semantic_error(query_error::invalid_subquery,
-                         fmt::format("The subquery of IN has {} columns, but must have {}",
-                                     rows.columns.size(), values.size()),
+                         fmt::format("The number of columns in the subquery of IN must be {}, not {}",
+                                     values.size(), rows.columns.size()),
                          range);
   }
   std::vector<ExprPtr> equalities;

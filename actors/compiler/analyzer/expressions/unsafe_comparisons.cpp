@@ -31,17 +31,18 @@ void check_pair(const Expr& number, const Expr& other, SourceRange range, const 
   if (!number.type.is(TypeKind::bigint) || !other.type.is_text()) {
     return;
   }
+  if (is_short_constant(number) || is_short_constant(other)) {
+    return;
+  }
   constexpr std::string_view check = "hive.strict.checks.type.safety";
   if (is_strict(environment.analysis.settings(), check)) {
     throw strict_error(fmt::format("Comparing a bigint with a {}", other.type.name()), check,
                        "Cast one side to the other's type", range);
   }
-  if (!is_short_constant(number) && !is_short_constant(other)) {
     environment.warn(
         "A bigint and a string are compared as doubles, so different long numbers can be equal; "
         "cast one side to the other's type",
         range);
-  }
 }
 
 }  // namespace

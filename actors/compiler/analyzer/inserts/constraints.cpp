@@ -68,7 +68,7 @@ PlanPtr enforce_constraints(const PlanPtr& rows, const InsertTarget& target, Ana
     } else if (constraint.enabled && constraint.kind == ConstraintKind::check) {
       // A check that is NULL passes.
       enforce(analysis.call("isnotfalse", {bind_stored(constraint, row, target, analysis)}, target.range),
-              fmt::format("the constraint CHECK ({})", constraint.expression));
+              fmt::format("the constraint CHECK {}", constraint.expression));
     }
   }
   return checks.conditions.empty() ? rows : make_plan(std::move(checks), {rows});

@@ -25,11 +25,12 @@ void check_width(const InsertTarget& target, size_t width) {
     return;
   }
   const bool dynamic = target.columns.size() > target.table().storage.columns.size();
-  throw semantic_error(ErrorCode::target_column_mismatch,
-                       fmt::format("Cannot insert into table {}: it takes {} columns{}, but the query has {}",
-                                   target.table().qualified_name(), target.filled.size(),
-                                   dynamic ? " with its dynamic partition columns" : "", width),
-                       target.range);
+  throw semantic_error(
+      ErrorCode::target_column_mismatch,
+      fmt::format("Cannot insert into table {}: it takes {} column{}{}, but the query has {}",
+                  target.table().qualified_name(), target.filled.size(), target.filled.size() == 1 ? "" : "s",
+                  dynamic ? " with its dynamic partition columns" : "", width),
+      target.range);
 }
 
 ExprPtr convert(const ExprPtr& value, const Field& column, SourceRange range, const Analysis& analysis) {

@@ -56,7 +56,7 @@ class QueryBlock {
     for (SelectColumn& column : block_.select_list.columns()) {
       late_binder("the select list").bind(column);
     }
-    block_.select_list.adopt_input_names(over_table_ && !aggregation_ && late_extra_.empty());
+    block_.select_list.settle_names(over_table_ && !aggregation_ && late_extra_.empty());
     bind_qualify();
     const Ordering ordering = bind_ordering(query, late_binder("ORDER BY"));
     return select_in_order(finish_rows(), block_.select_list, select_.distinct, ordering,

@@ -90,7 +90,7 @@ SelectList::SelectList(std::span<const ast::SelectItem> items, const Scope& scop
                    patterns && item.aliases.empty() ? expand_pattern(expression, scope) : std::nullopt) {
       add_inputs(*matches, expression.range);
     } else {
-      add(named_column(item, prefix + std::to_string(&item - items.data()), scope));
+      add(named_column(item, prefix + std::to_string(columns_.size()), scope));
     }
   }
 }
@@ -115,15 +115,24 @@ std::span<const size_t> SelectList::find(const std::string& name) const {
   return entry == by_name_.end() ? std::span<const size_t>() : entry->second;
 }
 
-void SelectList::adopt_input_names(bool over_table) {
-  std::vector<SelectColumn> columns = std::exchange(columns_, {});
-  by_name_.clear();
-  for (SelectColumn& column : columns) {
-    const std::string name = column.unnamed ? input_name(column, over_table) : "";
-    if (!name.empty() && !by_name_.contains(name)) {
-      column.name = name;
+void SelectList::rename(size_t place, std::string name) {
+  std::erase(by_name_[columns_[place].name], place);
+  by_name_[name].push_back(place);
+  columns_[place].name = std::move(name);
+}
+
+void SelectList::settle_names(bool over_table) {
+  for (size_t place = 0; place < columns_.size(); ++place) {
+    const SelectColumn& column = columns_[place];
+    if (!column.unnamed) {
+      continue;
     }
-    add(std::move(column));
+    if (std::string name = input_name(column, over_table); !name.empty() && find(name).empty()) {
+      rename(place, std::move(name));
+    }
+    while (find(column.name).size() > 1) {
+      rename(place, column.name + "_1");
+    }
   }
 }
 

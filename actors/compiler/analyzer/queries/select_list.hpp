@@ -40,11 +40,13 @@ class SelectList {
   SelectColumn* at_position(const ast::Expression& key, std::string_view clause);
 
   /// For a bound list. As in Hive, an unnamed window call is named after its function, and, `over_table`, an
-  /// unnamed cast of a column after that column, unless an earlier item has the name.
-  void adopt_input_names(bool over_table);
+  /// unnamed cast of a column after that column, unless another item has the name. A made-up
+  /// name that is taken gets a suffix.
+  void settle_names(bool over_table);
 
  private:
   void add(SelectColumn column);
+  void rename(size_t place, std::string name);
   void add_inputs(std::span<const ScopeColumn> inputs, SourceRange range);
 
   std::vector<SelectColumn> columns_;

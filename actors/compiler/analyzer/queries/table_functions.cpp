@@ -17,7 +17,7 @@ void check_names(const ast::Names& names, const std::string& function, size_t co
   if (!names.empty() && names.size() != columns) {
     throw semantic_error(
         query_error::table_function_aliases,
-        fmt::format("{} gives {} columns here, but {} aliases follow it", function, columns, names.size()),
+        fmt::format("The number of aliases after {} must be {}, not {}", function, columns, names.size()),
         names.front().range);
   }
   std::set<std::string_view> seen;

@@ -61,13 +61,11 @@ PlanPtr sample_table(TableScan scan, const ast::TableSample& sample, const Scope
     const ExprPtr condition = in_bucket(*scan.table, sample, scope, environment);
     return filter_rows(make_plan(std::move(scan)), condition);
   }
-  if (sample.kind != Kind::percent) {
-    scan.sample = Sample{.kind = sample.kind == Kind::rows ? Sample::Kind::rows : Sample::Kind::bytes,
-                         .amount = static_cast<double>(sample.amount)};
-  } else if (sample.percent >= 0 && sample.percent <= 100) {
+  if (sample.kind == Kind::percent) {
     scan.sample = Sample{.kind = Sample::Kind::percent, .amount = sample.percent};
   } else {
-    throw semantic_error("The percentage of TABLESAMPLE must be from 0 to 100", sample.range);
+    scan.sample = Sample{.kind = sample.kind == Kind::rows ? Sample::Kind::rows : Sample::Kind::bytes,
+                         .amount = static_cast<double>(sample.amount)};
   }
   return make_plan(std::move(scan));
 }

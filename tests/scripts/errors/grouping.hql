@@ -1,0 +1,16 @@
+create table sales (id int, city string, n int);
+select id, sum(n) from sales;
+select * from sales group by id;
+select city from sales group by upper(city);
+select city from sales group by city having n > 1;
+select city from sales group by city order by n;
+select * from sales where sum(n) > 1;
+select sum(max(n)) from sales;
+select 1 from sales group by sum(n);
+select sum(*) from sales;
+select upper(distinct city) from sales;
+select grouping__id from sales group by city;
+select grouping(n) from sales group by rollup (city);
+select city from sales group by city grouping sets (city, id);
+set hive.groupby.position.alias=true;
+select city from sales group by 2;

@@ -1,0 +1,15 @@
+create table sales (id int, city string);
+select ctiy from sales;
+select s.town from sales s;
+select sales.id from sales s;
+select x.* from sales;
+select * from slaes;
+select id as k from sales where k = 1;
+select x.id from (select id, city as id from sales) x;
+select id as k, city as k from sales order by k;
+select uper(city) from sales;
+select city.name from sales;
+select *;
+select * from (select id from sales) s (a, b);
+select 128Y;
+select date '2020-13';

@@ -1,0 +1,11 @@
+source pets.sql;
+select name, pet from owners o join pets p on o.id = p.id order by name, pet;
+select name, pet from owners o left join pets p on o.id = p.id order by name, pet;
+select name, pet from owners o right outer join pets p on o.id = p.id order by pet;
+select name, pet from owners o full join pets p on o.id = p.id order by name, pet;
+select * from owners o left semi join pets p on o.id = p.id order by name;
+select count(*) from owners cross join pets;
+select count(*) from owners o, pets p where o.id = p.id;
+select count(*) from owners join no_pets;
+select count(*), count(pet) from owners o left join no_pets p on o.id = p.id;
+select count(*), count(name) from no_pets p full join owners o on o.id = p.id;

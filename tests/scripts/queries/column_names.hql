@@ -1,0 +1,16 @@
+source shop.sql;
+set hive.cli.print.header=true;
+select * from sales where id = 1;
+select s.id, city, n + 1, item as Thing from sales s where id = 1;
+select *, n + 1 from sales where id = 1;
+select id as `_c1`, n + 1 from sales where id = 1;
+select cast(n as string), n from sales where id = 1 order by n;
+select * from (select a.id, b.id from sales a, sales b where a.id = 1 and b.id = 2) pair where id = 1;
+select cast(n as string), cast(n as double), cast(n + 1 as string) from sales where id = 1;
+select id, rank() over (order by id), 1 + rank() over (order by id) from sales where id = 1;
+select id as a from sales where id = 1 union all select n as b from nothing;
+select explode(map('k', 1));
+select `_c1` from (select id, n * 10 from sales where id = 1) s;
+set hive.resultset.use.unique.column.names=false;
+set hive.autogen.columnalias.prefix.label=col_;
+select *, 0 from sales where id = 1;
