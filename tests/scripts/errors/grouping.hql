@@ -7,6 +7,7 @@ select city from sales group by city order by n;
 select * from sales where sum(n) > 1;
 select sum(max(n)) from sales;
 select 1 from sales group by sum(n);
+select count(id, n) from sales;
 select sum(*) from sales;
 select upper(distinct city) from sales;
 select grouping__id from sales group by city;

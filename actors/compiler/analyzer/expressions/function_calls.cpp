@@ -35,6 +35,10 @@ ExprPtr bind_aggregate(const ast::Expression& expression, const AggregateFunctio
   const ExpressionBinder over_input(binder.block(),
                                     {.name = "another aggregate", .extra = &binder.block().before_grouping});
   std::vector<ExprPtr> arguments = over_input.bind_list(call.arguments);
+  if (call.name == "count" && !call.distinct && arguments.size() > 1) {
+    throw semantic_error(ErrorCode::invalid_argument_length,
+                         "count takes several arguments only with DISTINCT", expression.range);
+  }
   const BoundAggregate bound =
       bind_function(function, arguments, expression.range, binder.analysis().context());
   return clause.aggregation->add({.column = {.type = bound.result},

@@ -8,7 +8,7 @@
 namespace hq {
 
 /// Hive compares a bigint with a string as doubles, which cannot tell long ids apart. This warns of such a
-/// call, and in strict mode refuses it, as it does a bigint against a double.
+/// call, and in strict mode refuses it.
 void check_comparison(std::string_view function, std::span<const ExprPtr> arguments, SourceRange range,
                       const Environment& environment);
 

@@ -119,6 +119,23 @@ Error Aggregation::not_a_key(const Expr& column) const {
       mention == mentions_.end() ? Position() : mention->second);
 }
 
+ExprPtr Aggregation::with_key_terms_replaced(const Expr& expr) const {
+  if (!expr.is_call("and") && !expr.is_call("or")) {
+    return nullptr;
+  }
+  const auto same = [](const ExprPtr& a, const ExprPtr& b) { return same_expr(*a, *b); };
+  for (const Projection& key : group_by_.keys) {
+    const auto run = std::ranges::search(expr.arguments, key.expr->arguments, same);
+    if (key.expr->is_call(expr.name) && !run.empty()) {
+      std::vector<ExprPtr> terms(expr.arguments.begin(), run.begin());
+      terms.push_back(make_column(key.column));
+      terms.insert(terms.end(), run.end(), expr.arguments.end());
+      return with_arguments(expr, std::move(terms));
+    }
+  }
+  return nullptr;
+}
+
 ExprPtr Aggregation::over_groups(const ExprPtr& expr) const {
   // A constant key is NULL in the sets that leave it out. Within a larger expression it is just a constant.
   if (expr->is_constant() && !sets_.empty() && is_key(expr)) {
@@ -127,6 +144,9 @@ ExprPtr Aggregation::over_groups(const ExprPtr& expr) const {
   return replace_largest_parts(expr, [&](const ExprPtr& part) -> ExprPtr {
     if (is_key(part)) {
       return make_column(group_by_.keys[key_index_.number(part)].column);
+    }
+    if (const ExprPtr shorter = with_key_terms_replaced(*part)) {
+      return over_groups(shorter);
     }
     if (part->is_column() && input_.contains(part->column)) {
       throw not_a_key(*part);

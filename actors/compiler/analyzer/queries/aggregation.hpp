@@ -43,6 +43,8 @@ class Aggregation {
   size_t add_key(const ast::Expression& key, const ExpressionBinder& binder, SelectList& select_list);
   void bind_sets(const ast::GroupBy& clause, const ExpressionBinder& binder, SelectList& select_list);
   Error not_a_key(const Expr& column) const;
+  /// ANDs and ORs are flat, so a key may be a run of another's terms. Null if no key is.
+  ExprPtr with_key_terms_replaced(const Expr& expr) const;
 
   Analysis& analysis_;
   ColumnSet input_;
