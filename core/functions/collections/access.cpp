@@ -80,7 +80,10 @@ BoundScalar bind_index(const CallSite& site) {
   const Type& type = site.arguments[0]->type;
   const Type& given = site.arguments[1]->type;
   if (type.is(TypeKind::array)) {
-    require_passable(site, 1, TypeKind::bigint);
+    if (!converts_implicitly(given, TypeKind::bigint)) {
+      throw semantic_error(ErrorCode::invalid_argument_type,
+                           "An array's index must be an integer, but it is " + given.name());
+    }
     return {{type, TypeKind::bigint}, type.element(), array_element};
   }
   if (!type.is(TypeKind::map)) {
@@ -91,7 +94,9 @@ BoundScalar bind_index(const CallSite& site) {
           ? type.key()
           : common_type_for_union(given, type.key());
   if (!key) {
-    throw argument_type_error(site, 1, "a key of type " + type.key().name());
+    throw semantic_error(
+        ErrorCode::invalid_argument_type,
+        fmt::format("The map's keys are {}, but the index is {}", type.key().name(), given.name()));
   }
   return {{type, *key},
           type.value(),

@@ -1,6 +1,8 @@
 // These functions only choose types. The evaluator computes them, each argument for the rows that need it.
 #include "core/functions/operators/conditional.hpp"
 
+#include <fmt/core.h>
+
 #include "core/functions/arguments.hpp"
 #include "core/functions/coercion.hpp"
 #include "core/functions/operators/operators.hpp"
@@ -13,11 +15,18 @@ BoundScalar bind_when(const CallSite& site) {
   const auto is_condition = [count](size_t index) { return index % 2 == 0 && index + 1 < count; };
   Type result;
   for (size_t i = 0; i < count; ++i) {
-    if (is_condition(i)) {
-      require_passable(site, i, TypeKind::boolean);
-    } else {
-      result = require_common_type(site, i, result);
+    const Type& type = site.arguments[i]->type;
+    if (is_condition(i) && !converts_implicitly(type, TypeKind::boolean)) {
+      throw semantic_error(ErrorCode::invalid_argument_type,
+                           "A WHEN condition must be boolean, but it is " + type.name());
     }
+    const std::optional<Type> common = is_condition(i) ? result : common_type(result, type);
+    if (!common) {
+      throw semantic_error(ErrorCode::invalid_argument_type,
+                           fmt::format("The results of CASE must have a common type, but they are {} and {}",
+                                       result.name(), type.name()));
+    }
+    result = *common;
   }
   BoundScalar bound{.result = result};
   for (size_t i = 0; i < count; ++i) {
@@ -49,15 +58,18 @@ Type require_common_type(const CallSite& site, size_t index, const Type& so_far)
 }
 
 void add_conditionals(FunctionRegistry& registry) {
-  registry.add(ScalarFunction{{{"when"}, "CASE WHEN condition THEN result ... [ELSE other] END",
+  registry.add(ScalarFunction{{{"when"},
+                               "CASE WHEN condition THEN result ... [ELSE other] END",
                                "The result of the first condition that is TRUE, else `other` or NULL."},
                               bind_when});
-  registry.add(ScalarFunction{{{"coalesce"}, "coalesce(a, ...)", "The first argument that is not NULL."}, bind_coalesce});
-  registry.add(ScalarFunction{{.names = {"$with"},
-                               .usage = "$with(value, body)",
-                               .description = "The body, in which each `$it()` is the value, computed once a row.",
-                               .deterministic = false},
-                              bind_with});
+  registry.add(ScalarFunction{{{"coalesce"}, "coalesce(a, ...)", "The first argument that is not NULL."},
+                              bind_coalesce});
+  registry.add(
+      ScalarFunction{{.names = {"$with"},
+                      .usage = "$with(value, body)",
+                      .description = "The body, in which each `$it()` is the value, computed once a row.",
+                      .deterministic = false},
+                     bind_with});
   registry.add(ScalarFunction{{.names = {"$it"},
                                .usage = "$it()",
                                .description = "The value of the nearest `$with`.",

@@ -12,7 +12,8 @@ namespace {
 
 bool text_is_true(std::string_view text) {
   constexpr std::array<std::string_view, 5> false_words = {"", "0", "no", "off", "false"};
-  return std::ranges::none_of(false_words, [&](std::string_view word) { return equals_ignoring_case(text, word); });
+  return std::ranges::none_of(false_words,
+                              [&](std::string_view word) { return equals_ignoring_case(text, word); });
 }
 
 /// For the types that a cast prints as a result cell shows them.
@@ -55,11 +56,16 @@ Kernel cast_from_text_kernel(const Type& to, const StatementContext& context) {
     case TypeKind::interval_day_time:
       return row_kernel(to, parse_interval_day_time);
     default:
-      return row_kernel(to, [kind = to.kind()](std::string_view text) { return parse_integer(trim(text), kind); });
+      return row_kernel(
+          to, [kind = to.kind()](std::string_view text) { return parse_integer(trim(text), kind); });
   }
 }
 
 Kernel cast_to_text_kernel(const Type& from, const Type& to, const StatementContext& context) {
+  if (from.is(TypeKind::character) && to.is(TypeKind::binary)) {
+    // The one cast that keeps the padding.
+    return printing_kernel(to, TimeZone());
+  }
   if (from.storage() == Storage::string) {
     const bool unlimited = to.is(TypeKind::string) || to.is(TypeKind::binary);
     return unlimited ? relabel_kernel(to) : row_kernel(to, [](std::string_view text) { return text; });

@@ -1,4 +1,5 @@
 #include "core/calendar.hpp"
+#include "core/decimal.hpp"
 #include "core/functions/adapter.hpp"
 #include "core/functions/operators/cast.hpp"
 #include "core/time_zone.hpp"
@@ -17,12 +18,18 @@ Kernel to_timestamp(const Type& from, const StatementContext& context) {
     return row_kernel(to, nanos_from_days);
   }
   if (from.is(TypeKind::timestamp_local)) {
-    return row_kernel(to, [zone = TimeZone::of_session(context.settings)](Int128 utc) { return zone.to_local(utc); });
+    return row_kernel(
+        to, [zone = TimeZone::of_session(context.settings)](Int128 utc) { return zone.to_local(utc); });
   }
-  if (from.is_floating() || from.is(TypeKind::decimal)) {
-    return chain_kernels(number_cast_kernel(from, seconds_type()), row_kernel(to, [](Int128 nanos) { return nanos; }));
+  if (from.is(TypeKind::float32)) {
+    return chain_kernels(relabel_kernel(TypeKind::float64), to_timestamp(TypeKind::float64, context));
   }
-  const int64_t unit = context.settings.boolean("hive.int.timestamp.conversion.in.seconds") ? nanos_per_second : nanos_per_milli;
+  if (from.is(TypeKind::float64) || from.is(TypeKind::decimal)) {
+    return chain_kernels(number_cast_kernel(from, seconds_type()),
+                         row_kernel(to, [](Int128 nanos) { return nanos; }));
+  }
+  const int64_t unit = context.settings.boolean("hive.int.timestamp.conversion.in.seconds") ? nanos_per_second
+                                                                                            : nanos_per_milli;
   return chain_kernels(number_cast_kernel(from, TypeKind::bigint),
                        row_kernel(to, [unit](int64_t count) { return Int128{count} * unit; }));
 }
@@ -32,10 +39,15 @@ Kernel from_timestamp(const Type& to, const StatementContext& context) {
     return row_kernel(to, days_from_nanos);
   }
   if (to.is(TypeKind::timestamp_local)) {
-    return row_kernel(to, [zone = TimeZone::of_session(context.settings)](Int128 local) { return zone.to_utc(local); });
+    return row_kernel(
+        to, [zone = TimeZone::of_session(context.settings)](Int128 local) { return zone.to_utc(local); });
   }
   if (to.is_integral()) {
-    return row_kernel(to, [](Int128 nanos) { return static_cast<int64_t>(floor_divide(nanos, nanos_per_second)); });
+    // By way of a decimal, because seconds that are out of the type's range give NULL.
+    const Type whole = decimal_type_of(TypeKind::bigint);
+    return chain_kernels(
+        row_kernel(whole, [](Int128 nanos) { return floor_divide(nanos, nanos_per_second); }),
+        number_cast_kernel(whole, to));
   }
   return chain_kernels(relabel_kernel(seconds_type()), number_cast_kernel(seconds_type(), to));
 }
