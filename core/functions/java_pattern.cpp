@@ -91,7 +91,7 @@ class Translator {
         add_property(set);
         out += set.pattern();
       } else if (take("\\")) {
-        out += escape();
+        out += escape_outside_class();
       } else if (take("(?")) {
         out += "(?" + flags();
       } else if (rest_.starts_with("(*")) {
@@ -152,6 +152,19 @@ class Translator {
       return fmt::format("\\o{{{}}}", take_bytes(digits));
     }
     return fmt::format("\\{}", take_bytes(rest_.starts_with('c') ? 2 : 1));
+  }
+
+  std::string escape_outside_class() {
+    // For Java's word boundaries, unlike for its \w, letters of every script count.
+    const bool is_boundary = take("b");
+    if (is_boundary || take("B")) {
+      return fmt::format("(?(?<={0})(?{1}{0})|(?{2}{0}))", R"([\p{L}\p{Nd}\p{Mn}_])", is_boundary ? '!' : '=',
+                         is_boundary ? '=' : '!');
+    }
+    // With invalid UTF-8 allowed, the JIT of PCRE2 10.42 lets these three miss all but ASCII, except in a
+    // class.
+    const std::string escaped = escape();
+    return escaped == "\\D" || escaped == "\\S" || escaped == "\\W" ? "[" + escaped + "]" : escaped;
   }
 
   uint32_t utf16_unit() {

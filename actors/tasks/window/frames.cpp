@@ -36,15 +36,6 @@ double floating_distance(double from, double to) {
   return std::isnan(to) ? infinity : std::isnan(from) ? -infinity : to - from;
 }
 
-/// The amount in the key's storage: a date counts in days and a timestamp in seconds.
-Int128 exact_amount(int64_t amount, const Type& key) {
-  const Int128 unit = key.is(TypeKind::decimal)          ? power_of_ten(key.scale())
-                      : key.storage() == Storage::int128 ? nanos_per_second
-                                                         : 1;
-  Int128 scaled = 0;
-  return !__builtin_mul_overflow(unit, amount, &scaled) ? scaled : amount > 0 ? farthest : -farthest;
-}
-
 /// Finds one side of every frame.
 class FrameSide {
  public:
@@ -101,8 +92,12 @@ class FrameSide {
       sweep(static_cast<double>(amount), ascending,
             [=](uint32_t from, uint32_t to) { return floating_distance(values[from], values[to]); });
     } else if (key.storage() == Storage::int64 || key.storage() == Storage::int128) {
-      sweep(exact_amount(amount, key.type()), ascending, [&](uint32_t from, uint32_t to) {
-        return exact_distance(key.decimal_at(from), key.decimal_at(to));
+      const bool in_nanos = key.type().storage() == Storage::int128 && !key.type().is(TypeKind::decimal);
+      const Int128 one = power_of_ten(key.type().scale());
+      sweep(Int128{amount} * (in_nanos ? nanos_per_second : 1), ascending, [&](uint32_t from, uint32_t to) {
+        const Int128 distance = exact_distance(key.decimal_at(from), key.decimal_at(to));
+        // Hive drops the fraction of a distance between decimals.
+        return one == 1 ? distance : distance / one;
       });
     }
   }
@@ -144,8 +139,20 @@ class FrameSide {
 
 }  // namespace
 
-bool leaves_out_its_bound(const WindowCall& call) {
-  return !call.by_rows && (signed_amount(call.start) > 0 || signed_amount(call.end) < 0);
+void warn_of_odd_frame(const Window& window, const WindowCall& call, Warnings& warnings) {
+  const int64_t start = signed_amount(call.start);
+  const int64_t end = signed_amount(call.end);
+  if (call.by_rows || (start == 0 && end == 0)) {
+    return;
+  }
+  if (start > 0 || end < 0) {
+    warnings.add({.text = "As in Hive, a RANGE frame that starts at n FOLLOWING or ends at n PRECEDING "
+                          "leaves out the rows at a distance of exactly n"});
+  }
+  if (window.order_by.front().expr->type.scale() > 0) {
+    warnings.add({.text = "As in Hive, a RANGE frame drops the fraction of a distance between decimals. "
+                          "Order by a double to keep it"});
+  }
 }
 
 std::vector<RowRange> find_frames(const Window& window, const WindowCall& call,

@@ -4,11 +4,12 @@
 
 #include "actors/messages/row_operators.hpp"
 #include "actors/tasks/window/partitions.hpp"
+#include "core/warnings.hpp"
 
 namespace hq {
 
-/// Whether Hive, and so hq, departs from standard SQL for the call's frame.
-bool leaves_out_its_bound(const WindowCall& call);
+/// Warns where Hive, and so hq, departs from standard SQL for the call's frame.
+void warn_of_odd_frame(const Window& window, const WindowCall& call, Warnings& warnings);
 
 /// By row, the rows that a call sees.
 std::vector<RowRange> find_frames(const Window& window, const WindowCall& call, const Partitions& partitions);

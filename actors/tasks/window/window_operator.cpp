@@ -59,10 +59,7 @@ class WindowOperator final : public PassingOperator {
     for (const WindowCall& call : window.calls) {
       kernels_.push_back(kernel_of(window, call, site.context));
       available.push_back(call.column.id);
-      if (leaves_out_its_bound(call)) {
-        site.context.warnings.add({.text = "As in Hive, a RANGE frame that starts at n FOLLOWING or ends at "
-                                           "n PRECEDING leaves out the rows at a distance of exactly n"});
-      }
+      warn_of_odd_frame(window, call, site.context.warnings);
     }
     for (const ColumnId id : site.output) {
       outputs_.push_back(static_cast<size_t>(std::ranges::find(available, id) - available.begin()));

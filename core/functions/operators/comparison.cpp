@@ -116,6 +116,8 @@ Value with_sorted_maps(const Type& type, const Value& value) {
   }
   if (type.is(TypeKind::map)) {
     std::sort(parts.begin(), parts.end());
+    // The smaller map comes first, whatever its keys.
+    parts.insert(parts.begin(), Value(std::ssize(parts)));
   }
   return Value(std::move(parts));
 }

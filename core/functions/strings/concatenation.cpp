@@ -35,7 +35,20 @@ Type concatenated_type(std::span<const Type> parts) {
   return TypeKind::string;
 }
 
-Vector concatenate(const Type& type, std::span<const Vector> parts, size_t rows) {
+/// Here Hive writes booleans in small letters, unlike in a cast.
+std::vector<Vector> spell_booleans(std::span<const Vector> arguments, size_t rows) {
+  std::vector<Vector> texts(arguments.begin(), arguments.end());
+  for (Vector& text : texts) {
+    if (text.type().is(TypeKind::boolean)) {
+      text = row_kernel(TypeKind::string, [](bool value) { return Text(value ? "true" : "false"); })(
+          {&text, 1}, rows);
+    }
+  }
+  return texts;
+}
+
+Vector concatenate(const Type& type, std::span<const Vector> arguments, size_t rows) {
+  const std::vector<Vector> parts = spell_booleans(arguments, rows);
   Vector result = Vector::allocate(type, rows);
   const auto heap = std::make_shared<StringHeap>();
   std::array<char, StringRef::inline_size> short_text{};
@@ -68,7 +81,8 @@ BoundScalar bind_concat(const CallSite& site) {
   std::vector<Type> parts;
   for (size_t i = 0; i < site.arguments.size(); ++i) {
     const Type& type = require_primitive(site, i);
-    parts.push_back(type.storage() == Storage::string ? type : TypeKind::string);
+    parts.push_back(type.storage() == Storage::string || type.is(TypeKind::boolean) ? type
+                                                                                    : TypeKind::string);
   }
   const Type result = concatenated_type(parts);
   return {parts, result, [result](std::span<const Vector> arguments, size_t rows) {

@@ -85,7 +85,8 @@ class SentenceSplitter {
     return index < text_.size() && any.find(text_[index]) != Characters::npos;
   }
 
-  /// A full stop ends a sentence only before a space and a capital, or before an opening mark and a letter.
+  /// A full stop ends a sentence only before a letter: after an opening mark, two spaces, or one if it is a
+  /// capital.
   bool take_sentence_end() {
     if (!is_at(at_, U"!?！？。.．\u2029")) {
       return false;
@@ -100,11 +101,12 @@ class SentenceSplitter {
       ++end;
     }
     size_t word = end;
-    while (is_at(word, U"([{\"'«“‘¿¡-*")) {
+    while (word < text_.size() && class_at(word) == CharacterClass::other && !is_at(word, U",.!?)]}")) {
       ++word;
     }
-    const bool has_capital = end > marks_end && class_at(end) != CharacterClass::lower_case;
-    if (!is_certain && !(is_letter_at(word) && (word > end || has_capital))) {
+    const bool has_opening_mark = word > end || is_at(end - 1, U"\"'");
+    const size_t spaces_needed = class_at(end) == CharacterClass::lower_case ? 2 : 1;
+    if (!is_certain && !(is_letter_at(word) && (has_opening_mark || end >= marks_end + spaces_needed))) {
       return false;
     }
     at_ = end;

@@ -1,0 +1,12 @@
+select printf('%s has %d items, %5.1f%% sold', 'shop', 12, 99.25D), printf('%2$s %1$s %<S', 'a', 'b');
+select printf('[%6s|%-6s|%.2s]', 'ab', 'ab', 'abc'), printf('%b %b %b', false, 'x', null), printf('%c%c', 104, 233);
+select printf('%05d %+d % d %,d %(d', -42, 42, 42, 1234567, -42), printf('%x %#X %o %x', 255, 255, 8, -1Y);
+select printf('%.0f %.2f %.2f %,.2f %08.2f', 2.5D, 1.005D, 0.004D, 999999.999D, -1.5D), printf('%.1f', 1.25BD);
+select printf('%e %.2E %g %g %g %a', 12345.678D, 0.00999D, 12345.678D, 0.00001D, 1234567D, 1D);
+select printf('%f %f %s %s', cast('NaN' as double), cast('-Infinity' as double), 1e10, date '2020-02-29');
+select printf('%d %s', null, null), printf(null, 1), printf('plain');
+select printf('%d', 'text');
+select printf('%s %s', 'one');
+select printf('100%');
+select printf(1);
+select printf('%s', array(1));
