@@ -24,7 +24,8 @@ DatabasePtr Catalog::database(std::string_view name, Position position) {
   const std::string wanted = database_or_current(name);
   throw semantic_error(
       ErrorCode::database_not_found,
-      fmt::format("Database does not exist: {}.{}", wanted, did_you_mean(wanted, database_names())), position);
+      fmt::format("Database does not exist: {}.{}", wanted, did_you_mean(wanted, database_names())),
+      position);
 }
 
 std::vector<std::string> Catalog::database_names() {
@@ -45,7 +46,8 @@ TablePtr Catalog::table(std::string_view database, std::string_view name, Positi
                                ? did_you_mean(name, table_names(database))
                                : fmt::format(" There is no database '{}'.{}", database_or_current(database),
                                              did_you_mean(database, database_names()));
-  throw semantic_error(ErrorCode::invalid_table, fmt::format("Table not found '{}'.{}", wanted, hint), position);
+  throw semantic_error(ErrorCode::invalid_table, fmt::format("Table not found '{}'.{}", wanted, hint),
+                       position);
 }
 
 std::vector<std::string> Catalog::table_names(std::string_view database) {
@@ -57,8 +59,8 @@ std::vector<PartitionPtr> Catalog::partitions(const Table& table) {
 }
 
 PartitionPtr Catalog::find_partition(const Table& table, std::span<const std::string> values) {
-  const auto reply = ask(
-      {request::Partitions{table.database, table.name, table.temporary, partition_name(table.partition_keys, values)}});
+  const auto reply = ask({request::Partitions{table.database, table.name, table.temporary,
+                                              partition_name(table.partition_keys, values)}});
   return reply->partitions.empty() ? nullptr : reply->partitions.front();
 }
 

@@ -138,7 +138,8 @@ struct RemoveScratch {
 struct CatalogRequest {
   std::variant<request::FindDatabase, request::DatabaseNames, request::FindTable, request::TableNames,
                request::Tables, request::Partitions, request::Macros, request::SetMacro, request::EndSession,
-               request::TryLock, request::Unlock, request::Apply, request::MakeScratch, request::RemoveScratch>
+               request::TryLock, request::Unlock, request::Apply, request::MakeScratch,
+               request::RemoveScratch>
       body;
   /// `Catalog::ask` fills these in.
   std::string session_id;

@@ -48,14 +48,17 @@ Summary creation(const Table& table) {
 }
 
 struct Summarize {
-  Summary operator()(const ddl::CreateDatabase& op) { return {"Create Database", {{"name", op.database->name}}}; }
+  Summary operator()(const ddl::CreateDatabase& op) {
+    return {"Create Database", {{"name", op.database->name}}};
+  }
   Summary operator()(const ddl::AlterDatabase& op) { return {"Alter Database", {{"name", op.after->name}}}; }
   Summary operator()(const ddl::DropDatabase& op) { return {"Drop Database", {{"name", op.name}}}; }
   Summary operator()(const ddl::UseDatabase& op) { return {"Switch Database", {{"name", op.name}}}; }
   Summary operator()(const ddl::CreateTable& op) { return creation(*op.table); }
   Summary operator()(const ddl::AlterTable& op) { return on_table("Alter Table", op.before); }
   Summary operator()(const ddl::RenameTable& op) {
-    return {"Alter Table", {{"new name", op.database + "." + op.name}, {"old name", op.table->qualified_name()}}};
+    return {"Alter Table",
+            {{"new name", op.database + "." + op.name}, {"old name", op.table->qualified_name()}}};
   }
   Summary operator()(const ddl::DropTable& op) { return on_table("Drop Table", op.table); }
   Summary operator()(const ddl::AddPartitions& op) { return on_table("Add Partition", op.table); }
@@ -63,10 +66,13 @@ struct Summarize {
   Summary operator()(const ddl::DropPartitions& op) { return on_table("Drop Partition", op.table); }
   Summary operator()(const ddl::RenamePartition& op) { return on_table("Rename Partition", op.table); }
   Summary operator()(const ddl::ExchangePartitions& op) {
-    return {"Exchange Partition", {{"source", op.source->qualified_name()}, {"table", op.target->qualified_name()}}};
+    return {"Exchange Partition",
+            {{"source", op.source->qualified_name()}, {"table", op.target->qualified_name()}}};
   }
   Summary operator()(const ddl::Truncate& op) { return on_table("Truncate Table", op.table); }
-  Summary operator()(const ddl::CheckPartitions& op) { return {"Metastore Check", {{"repair", op.repair ? "true" : ""}}}; }
+  Summary operator()(const ddl::CheckPartitions& op) {
+    return {"Metastore Check", {{"repair", op.repair ? "true" : ""}}};
+  }
   Summary operator()(const ddl::Load& op) {
     return {"Load",
             {{"source", location_uri(op.source)},
@@ -76,20 +82,28 @@ struct Summarize {
   Summary operator()(const ddl::Export& op) { return on_table("Export", op.table); }
   Summary operator()(const ddl::Import& op) { return on_table("Import", op.table); }
   Summary operator()(const ddl::Analyze& op) { return on_table("Stats Work", op.table); }
-  Summary operator()(const ddl::SetMacro& op) { return {op.macro ? "Create Macro" : "Drop Macro", {{"name", op.name}}}; }
+  Summary operator()(const ddl::SetMacro& op) {
+    return {op.macro ? "Create Macro" : "Drop Macro", {{"name", op.name}}};
+  }
   Summary operator()(const ddl::ShowDatabases&) { return {"Show Databases"}; }
   Summary operator()(const ddl::ShowTables& op) { return {"Show Tables", {{"database name", op.database}}}; }
-  Summary operator()(const ddl::ShowTableStatus& op) { return {"Show Table Status", {{"pattern", op.pattern}}}; }
+  Summary operator()(const ddl::ShowTableStatus& op) {
+    return {"Show Table Status", {{"pattern", op.pattern}}};
+  }
   Summary operator()(const ddl::ShowColumns& op) { return on_table("Show Columns", op.table); }
   Summary operator()(const ddl::ShowPartitions& op) { return on_table("Show Partitions", op.table); }
   Summary operator()(const ddl::ShowProperties& op) { return on_table("Show Table Properties", op.table); }
   Summary operator()(const ddl::ShowCreateTable& op) { return on_table("Show Create Table", op.table); }
-  Summary operator()(const ddl::ShowCreateDatabase& op) { return {"Show Create Database", {{"name", op.database->name}}}; }
+  Summary operator()(const ddl::ShowCreateDatabase& op) {
+    return {"Show Create Database", {{"name", op.database->name}}};
+  }
   Summary operator()(const ddl::ShowFunctions&) { return {"Show Functions"}; }
   Summary operator()(const ddl::ShowSetting& op) { return {"Show Configuration", {{"name", op.name}}}; }
   Summary operator()(const ddl::DescribeTable& op) { return on_table("Describe Table", op.table); }
   Summary operator()(const ddl::DescribeColumn& op) { return on_table("Describe Table", op.table); }
-  Summary operator()(const ddl::DescribeDatabase& op) { return {"Describe Database", {{"name", op.database->name}}}; }
+  Summary operator()(const ddl::DescribeDatabase& op) {
+    return {"Describe Database", {{"name", op.database->name}}};
+  }
   Summary operator()(const ddl::DescribeFunction& op) { return {"Describe Function", {{"name", op.name}}}; }
 };
 
@@ -97,7 +111,8 @@ struct Summarize {
 
 std::vector<std::string> explain_ddl(const DdlWork& work) {
   const Summary summary = std::visit(Summarize(), work.operation);
-  std::vector<std::string> lines = {fmt::format("{} Operator:", summary.title), fmt::format("  {}", summary.title)};
+  std::vector<std::string> lines = {fmt::format("{} Operator:", summary.title),
+                                    fmt::format("  {}", summary.title)};
   for (const auto& [label, value] : summary.details) {
     if (!value.empty()) {
       lines.push_back(fmt::format("    {}: {}", label, value));

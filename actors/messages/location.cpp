@@ -46,8 +46,9 @@ std::string_view path_of_file_uri(std::string_view uri) {
   if (path.starts_with("//localhost/")) {
     path.remove_prefix(std::string_view("//localhost").size());
   } else if (path.starts_with("//") && !path.starts_with("///")) {
-    throw semantic_error(ErrorCode::invalid_path,
-                         fmt::format("Invalid path '{}': it names a host. A local path starts with file:///", uri));
+    throw semantic_error(
+        ErrorCode::invalid_path,
+        fmt::format("Invalid path '{}': it names a host. A local path starts with file:///", uri));
   }
   return path;
 }

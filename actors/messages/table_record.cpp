@@ -168,7 +168,8 @@ void add_storage(RecordBuilder& record, const StorageDescriptor& storage, std::s
   add_properties(record, "serde_property", storage.format.properties);
   record.add_number("buckets", storage.bucketing.count).add_each("bucket_column", storage.bucketing.columns);
   for (const SortColumn& column : storage.bucketing.sorted_by) {
-    record.add("sort_column", RecordBuilder().add("name", column.name).add_number("descending", !column.ascending));
+    record.add("sort_column",
+               RecordBuilder().add("name", column.name).add_number("descending", !column.ascending));
   }
   record.add_each("skewed_column", storage.skew.columns);
   for (const std::vector<std::string>& key : storage.skew.values) {
@@ -200,7 +201,8 @@ RecordBuilder constraint_record(const Constraint& constraint) {
   RecordBuilder record;
   record.add("kind", name_of(constraint.kind, constraint_kind_names)).add("name", constraint.name);
   record.add_each("column", constraint.columns).add_text("expression", constraint.expression);
-  record.add_text("parent_table", constraint.parent_table).add_each("parent_column", constraint.parent_columns);
+  record.add_text("parent_table", constraint.parent_table)
+      .add_each("parent_column", constraint.parent_columns);
   record.add_number("enabled", constraint.enabled).add_number("validated", constraint.validated);
   record.add_number("relied_on", constraint.relied_on);
   return record;

@@ -74,7 +74,8 @@ void CommitJournal::recover() {
   store_.write([](KeyValues& entries) { entries.erase(intent_key); });
 }
 
-/// Removals are set aside in `bins`: one in the warehouse, and one beside each that a rename cannot take there.
+/// Removals are set aside in `bins`: one in the warehouse, and one beside each that a rename cannot take
+/// there.
 Intent CommitJournal::plan(const Commit& commit, const std::string& name, std::set<std::string>& bins) {
   Intent intent{.renames = commit.renames};
   const std::string bin_name = ".hq-removed-" + name;

@@ -19,7 +19,8 @@ class CommitJournal {
   CommitJournal(std::string warehouse, LmdbStore& store, ScratchFolders& scratch);
 
   /// `change_records` stands for `commit.changes`. `name` is unique among commits and safe in a file name.
-  void commit(const Commit& commit, const std::string& name, const std::function<void(KeyValues&)>& change_records);
+  void commit(const Commit& commit, const std::string& name,
+              const std::function<void(KeyValues&)>& change_records);
 
   /// Whether a commit is under way or was interrupted.
   bool has_intent();

@@ -33,7 +33,7 @@ std::optional<FileLock> FileLock::try_take(const std::string& path) {
     }
     return std::nullopt;
   }
-  struct stat status {};
+  struct stat status{};
   if (fstat(lock.descriptor_, &status) != 0) {
     throw lock_error(path);
   }

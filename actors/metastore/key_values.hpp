@@ -35,7 +35,8 @@ class MemoryKeyValues final : public KeyValues {
   void erase(const std::string& key) override { entries_.erase(key); }
 
   void scan(const std::string& prefix, const Visitor& visit) override {
-    for (auto at = entries_.lower_bound(prefix); at != entries_.end() && at->first.starts_with(prefix); ++at) {
+    for (auto at = entries_.lower_bound(prefix); at != entries_.end() && at->first.starts_with(prefix);
+         ++at) {
       visit(at->first, at->second);
     }
   }

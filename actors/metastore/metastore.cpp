@@ -93,9 +93,9 @@ void Metastore::check_format() {
     file_system_for(warehouse_).sync_folder(catalog_folder(warehouse_));
   }
   if (version > format_version) {
-    throw execution_error(
-        fmt::format("The warehouse {} has catalog format {}, but this hq reads formats up to {}. Use a newer hq",
-                    warehouse_, version, format_version));
+    throw execution_error(fmt::format(
+        "The warehouse {} has catalog format {}, but this hq reads formats up to {}. Use a newer hq",
+        warehouse_, version, format_version));
   }
 }
 
@@ -154,7 +154,9 @@ CatalogReply Metastore::handle(const request::FindTable& find, const CatalogRequ
 
 CatalogReply Metastore::handle(const request::TableNames& list, const CatalogRequest& from) {
   CatalogReply reply;
-  const Reader reader = [&](CatalogRecords& records) { append(reply.names, records.table_names(list.database)); };
+  const Reader reader = [&](CatalogRecords& records) {
+    append(reply.names, records.table_names(list.database));
+  };
   read_temporary(from.session_id, reader);
   read(reader);
   std::ranges::sort(reply.names);
@@ -252,7 +254,8 @@ CatalogReply Metastore::handle(const request::Apply& apply, const CatalogRequest
     session = &sessions_[from.session_id];
     scratch_.make(session_folder(warehouse_, from.session_id));
   }
-  journal_.commit(apply.commit, from.statement_id, [&](KeyValues& entries) { change_records(entries, false); });
+  journal_.commit(apply.commit, from.statement_id,
+                  [&](KeyValues& entries) { change_records(entries, false); });
   if (session != nullptr) {
     change_records(session->tables, true);
   }

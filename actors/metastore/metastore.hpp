@@ -18,7 +18,8 @@ class Metastore {
   /// The format that this build writes, and the newest that it reads.
   static constexpr int format_version = 1;
 
-  /// Creates the warehouse if need be, and recovers from what a dead process left. Otherwise it writes nothing.
+  /// Creates the warehouse if need be, and recovers from what a dead process left. Otherwise it writes
+  /// nothing.
   explicit Metastore(const std::string& warehouse);
   /// Ends the sessions that are left.
   ~Metastore();

@@ -29,7 +29,7 @@ struct StagedOutput {
   std::vector<StagedFolder> folders;
 };
 
-/// TABLESAMPLE, in Hive too, takes a folder's n-th file for bucket n, so a bucket without rows needs one.
+/// Hive takes a folder's n-th file for bucket n, so a bucket without rows needs one.
 void add_empty_buckets(StagedFolder& folder, int count) {
   std::vector<bool> written(static_cast<size_t>(count));
   for (const std::string& file : folder.files) {

@@ -60,6 +60,13 @@ std::string_view import_obstacle(const ast::Import& imported, const Table& expor
       !std::ranges::equal(ours.sorted_by, theirs.sorted_by, same_order)) {
     return "the buckets differ";
   }
+  const auto uses_murmur = [](const Table& bucketed) {
+    const auto version = bucketed.properties.find("bucketing_version");
+    return version != bucketed.properties.end() && version->second == "2";
+  };
+  if (ours.count > 0 && uses_murmur(table) != uses_murmur(exported)) {
+    return "the bucketing_version differs";
+  }
   return {};
 }
 

@@ -109,9 +109,7 @@ void resolve_parent(const ast::Constraint& clause, Constraint& key, const Table&
            std::ranges::is_permutation(candidate.columns, key.parent_columns);
   });
   if (!has_key || parent.temporary) {
-    refuse(fmt::format(
-        "A foreign key must refer to a primary or unique key of a permanent table, but {} has none of these columns",
-        key.parent_table));
+    refuse(fmt::format("{} is not a permanent table with such a primary or unique key", key.parent_table));
   }
   for (size_t i = 0; i < key.columns.size(); ++i) {
     if (is_self && key.columns[i] == key.parent_columns[i]) {
