@@ -20,6 +20,7 @@ serde_lib = library(
     'text/field_encoder.cpp',
     'text/line_index.cpp',
     'text/line_reader.cpp',
+    'text/line_serde.cpp',
     'text/misread_log.cpp',
     'text/plain_fields.cpp',
     'text/separator_search.cpp',

@@ -101,7 +101,6 @@ bool FieldDecoder::add(std::string_view text, size_t level, VectorBuilder& build
   }
 }
 
-/// Adds nothing when it returns false.
 bool FieldDecoder::add_primitive(std::string_view text, VectorBuilder& builder) {
   const Type& type = builder.type();
   switch (type.kind()) {

@@ -19,11 +19,13 @@ class FieldDecoder {
   /// is NULL without that.
   bool add(std::string_view text, VectorBuilder& builder) { return add(text, 1, builder); }
 
+  /// For a primitive type, with no text that stands for NULL. It adds nothing when it returns false.
+  bool add_primitive(std::string_view text, VectorBuilder& builder);
+
  private:
   class Pieces;
 
   bool add(std::string_view text, size_t level, VectorBuilder& builder);
-  bool add_primitive(std::string_view text, VectorBuilder& builder);
   bool add_array(std::string_view text, size_t level, VectorBuilder& builder);
   bool add_map(std::string_view text, size_t level, VectorBuilder& builder);
   bool add_struct(std::string_view text, size_t level, VectorBuilder& builder);

@@ -49,6 +49,23 @@ std::string cause_in_value(std::string_view value, const Type& type) {
 
 }  // namespace
 
+std::string place_of_line(LineReader& lines, size_t line) {
+  const std::string& path = lines.range().file.path;
+  return fmt::format("line {}{}{}", lines.line_number(line), path.empty() ? "" : " of ", path);
+}
+
+void warn_at_line(Warnings& warnings, std::string key, uint64_t count, const LineReader& lines, size_t line,
+                  const std::function<std::string()>& describe) {
+  constexpr int offset_bits = 40;
+  const uint64_t offset = lines.block().offset + lines.block().start(line);
+  Warning warning{
+      .key = std::move(key), .count = count, .rank = (lines.range().file_number << offset_bits) + offset};
+  if (warnings.would_lead(warning.key, warning.rank)) {
+    warning.text = describe();
+  }
+  warnings.add(std::move(warning));
+}
+
 std::string quote_value(std::string_view value) {
   constexpr size_t most_bytes = 60;
   std::string quoted = "'";
@@ -106,23 +123,10 @@ void MisreadLog::flush() {
 void MisreadLog::flush(Tally& tally, const std::string& kind,
                        std::string (MisreadLog::*describe)(const Tally&)) {
   const Tally first = std::exchange(tally, {});
-  if (warnings_ == nullptr) {
-    return;
+  if (warnings_ != nullptr) {
+    warn_at_line(*warnings_, kind + format_.subject, first.count, lines_, first.line,
+                 [&] { return (this->*describe)(first); });
   }
-  constexpr int offset_bits = 40;
-  const uint64_t offset = lines_.block().offset + lines_.block().start(first.line);
-  Warning warning{.key = kind + format_.subject,
-                  .count = first.count,
-                  .rank = (lines_.range().file_number << offset_bits) + offset};
-  if (warnings_->would_lead(warning.key, warning.rank)) {
-    warning.text = (this->*describe)(first);
-  }
-  warnings_->add(std::move(warning));
-}
-
-std::string MisreadLog::place_of(size_t line) {
-  const std::string& path = lines_.range().file.path;
-  return fmt::format("line {}{}{}", lines_.line_number(line), path.empty() ? "" : " of ", path);
 }
 
 std::string MisreadLog::describe_unfit(const Tally& first) {
@@ -130,8 +134,8 @@ std::string MisreadLog::describe_unfit(const Tally& first) {
   const std::string what =
       first.value ? quote_value(*first.value) + " does not fit" : "there is no value for";
   return fmt::format("{{count}} value(s) in {} became NULL. The first is in {}, where {} column {} ({}). {}.",
-                     format_.subject, place_of(first.line), what, column.name, column.type.name(),
-                     likely_cause(first));
+                     format_.subject, place_of_line(lines_, first.line), what, column.name,
+                     column.type.name(), likely_cause(first));
 }
 
 std::string MisreadLog::describe_not_utf8(const Tally& first) {
@@ -139,7 +143,7 @@ std::string MisreadLog::describe_not_utf8(const Tally& first) {
       "{{count}} value(s) in {} are not UTF-8. The first is in {}, column {}. Name the file's encoding in "
       "the "
       "property serialization.encoding, such as windows-1252 or UTF-16.",
-      format_.subject, place_of(first.line), format_.columns[first.column].name);
+      format_.subject, place_of_line(lines_, first.line), format_.columns[first.column].name);
 }
 
 /// The usual separator that a line has most of, if it has none of the table's.
@@ -170,12 +174,12 @@ std::string MisreadLog::likely_cause(const Tally& first) {
     return "The line is blank";
   }
   if (const auto separator = other_separator(line)) {
-    return fmt::format("The line seems to be separated by {}, not by {}; see FIELDS TERMINATED BY",
-                       spell_separator(*separator), spell_separator(format_.lines.separator));
+    return fmt::format("The line seems to be separated by {}, not by {}; see {}", spell_separator(*separator),
+                       spell_separator(format_.lines.separator), format_.separator_clause);
   }
   const uint64_t number = lines_.line_number(first.line);
-  const bool opens_file =
-      number == format_.lines.header_lines + 1 && !contains_any(*first.value, "0123456789");
+  const bool opens_file = number == format_.lines.header_lines + 1 && !contains_any(line, "0123456789") &&
+                          !column.type.is(TypeKind::boolean);
   if (!format_.for_program && number <= format_.lines.header_lines + most_title_lines &&
       (opens_file || equals_ignoring_case(*first.value, column.name))) {
     return fmt::format("If that is a title row, set the table property skip.header.line.count to {}", number);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -38,7 +40,6 @@ class MisreadLog {
   void flush(Tally& tally, const std::string& kind, std::string (MisreadLog::*describe)(const Tally&));
   std::string describe_unfit(const Tally& first);
   std::string describe_not_utf8(const Tally& first);
-  std::string place_of(size_t line);
   std::optional<char> other_separator(std::string_view line) const;
   std::string likely_cause(const Tally& first);
 
@@ -48,6 +49,14 @@ class MisreadLog {
   Tally unfit_;
   Tally not_utf8_;
 };
+
+/// `line 7 of /data/sales.csv`, for a line of the current block.
+std::string place_of_line(LineReader& lines, size_t line);
+
+/// Adds `count` cases to the warning of a key. `describe` is called if `line`, of the current block, is the
+/// first place so far.
+void warn_at_line(Warnings& warnings, std::string key, uint64_t count, const LineReader& lines, size_t line,
+                  const std::function<std::string()>& describe);
 
 /// The start of a value, in quotes and with control characters spelt out, for a message.
 std::string quote_value(std::string_view value);

@@ -17,6 +17,8 @@ struct TextFormat {
   LineFormat lines;
   /// One a level of nesting, from the fields of a row on. A map takes two levels.
   std::string separators;
+  /// For messages: where a user sets the first of them.
+  std::string_view separator_clause = "FIELDS TERMINATED BY";
   std::string null_text;
   bool last_column_takes_rest = false;
   bool binary_as_base64 = true;

@@ -9,26 +9,12 @@
 #include "core/text_conversion.hpp"
 #include "serde/text/encoding.hpp"
 #include "serde/text/field_decoder.hpp"
+#include "serde/text/line_serde.hpp"
 #include "serde/text/misread_log.hpp"
 #include "serde/text/plain_fields.hpp"
 
 namespace hq {
 namespace {
-
-LineFormat line_format_of(const TextFormat& format, const Settings& settings) {
-  LineFormat lines = format.lines;
-  const std::string terminator = format.for_program ? "" : settings.text("textinputformat.record.delimiter");
-  if (terminator.size() > 1) {
-    throw unsupported("A textinputformat.record.delimiter of more than one character");
-  }
-  if (!terminator.empty()) {
-    lines.terminator = terminator[0];
-  }
-  if (!settings.boolean("hq.read.mapped")) {
-    lines.least_mapped_bytes = UINT64_MAX;
-  }
-  return lines;
-}
 
 /// The two words of a `StringRef`, made without a branch and without a detour through memory.
 struct StringWords {
@@ -57,43 +43,15 @@ struct StringWords {
   }
 };
 
-class TextReader : public RecordReader {
+class TextReader : public LineRecordReader {
  public:
   TextReader(const TextFormat& format, const ReadRequest& request, const StatementContext& context)
-      : format_(format),
-        context_(context),
+      : LineRecordReader(format, context),
+        format_(format),
         columns_(request.columns),
-        lines_(line_format_of(format, context.settings)),
         decoder_(format, context),
         log_(format, lines_, request.warn ? &context.warnings : nullptr),
         null_looks_plain_(std::any_of(format.null_text.begin(), format.null_text.end(), is_digit)) {}
-
-  void open(const FileRange& range) override {
-    lines_.open(range);
-    first_line_ = row_count_ = 0;
-  }
-
-  void open_lines(std::string_view lines) override {
-    lines_.open_lines(lines);
-    first_line_ = row_count_ = 0;
-  }
-
-  std::optional<size_t> next() override {
-    first_line_ += row_count_;
-    row_count_ = 0;
-    if (first_line_ == lines_.block().count) {
-      if (!lines_.next()) {
-        return std::nullopt;
-      }
-      first_line_ = 0;
-    }
-    // Batches of even size, and a little over the usual one rather than two halves.
-    const size_t left = lines_.block().count - first_line_;
-    const size_t batches = std::max<size_t>(1, (left + context_.batch_rows / 2) / context_.batch_rows);
-    row_count_ = (left + batches - 1) / batches;
-    fields_.resize(std::max(fields_.size(), row_count_));
-    return row_count_;
-  }
 
   Vector decode(size_t column, const Selection& rows) override {
     const Request request{columns_[column], format_.columns[columns_[column]].type, rows};
@@ -113,28 +71,6 @@ class TextReader : public RecordReader {
     return values;
   }
 
-  Vector offsets(const Selection& rows) override {
-    const LineBlock& block = lines_.block();
-    Vector result = Vector::allocate(TypeKind::bigint, rows.size());
-    for (size_t i = 0; i < rows.size(); ++i) {
-      result.mutable_values<int64_t>()[i] =
-          static_cast<int64_t>(block.offset + block.start(first_line_ + rows[i]));
-    }
-    return result;
-  }
-
-  uint64_t position() const override {
-    const LineBlock& block = lines_.block();
-    const uint64_t reached = lines_.position();
-    const size_t served = first_line_ + row_count_;
-    if (served == block.count) {
-      return reached;
-    }
-    const auto share = static_cast<double>(block.offset + block.start(served)) /
-                       static_cast<double>(block.offset + block.text.size());
-    return static_cast<uint64_t>(share * static_cast<double>(reached));
-  }
-
  private:
   struct Request {
     size_t field;
@@ -145,6 +81,7 @@ class TextReader : public RecordReader {
   /// Fills `fields_`.
   void find_fields(const Request& request) {
     const LineBlock& block = lines_.block();
+    fields_.resize(std::max(fields_.size(), request.rows.size()));
     block.find_fields(request.field, first_line_, {request.rows.data(), request.rows.size()}, fields_.data());
     if (format_.last_column_takes_rest && request.field + 1 == format_.columns.size()) {
       for (size_t i = 0; i < request.rows.size(); ++i) {
@@ -306,17 +243,11 @@ class TextReader : public RecordReader {
   }
 
   const TextFormat& format_;
-  const StatementContext& context_;
   std::vector<size_t> columns_;
-  LineReader lines_;
   FieldDecoder decoder_;
   MisreadLog log_;
   /// A null text such as `-1` would pass for a number.
   bool null_looks_plain_;
-
-  /// The batch's place in the block.
-  size_t first_line_ = 0;
-  size_t row_count_ = 0;
   std::vector<FieldSpan> fields_;
 };
 

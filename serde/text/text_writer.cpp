@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "core/calendar.hpp"
-#include "serde/text/encoding.hpp"
 #include "serde/text/field_encoder.hpp"
 #include "serde/text/misread_log.hpp"
 
@@ -87,9 +86,6 @@ class TextWriter : public RecordWriter {
  public:
   TextWriter(const TextFormat& format, std::unique_ptr<ByteSink> output, const StatementContext& context)
       : format_(format), context_(context), output_(std::move(output)), encoder_(format, context) {
-    if (!format.lines.encoding.empty()) {
-      output_ = encode_text(format.lines.encoding, std::move(output_));
-    }
     if (format.lines.header_lines > 0) {
       write_header();
     }

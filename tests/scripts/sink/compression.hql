@@ -1,0 +1,10 @@
+create table packed (n int);
+set hive.exec.compress.output=true;
+insert into packed values (1);
+set mapreduce.output.fileoutputformat.compress.codec=org.apache.hadoop.io.compress.BZip2Codec;
+insert into packed values (2);
+set mapreduce.output.fileoutputformat.compress.codec=org.apache.hadoop.io.compress.DefaultCodec;
+insert into packed values (3);
+set mapreduce.output.fileoutputformat.compress.codec=com.example.OtherCodec;
+insert into packed values (4);
+select n, regexp_extract(input__file__name, '[^.]*$', 0) from packed order by n;
