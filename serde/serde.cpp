@@ -4,6 +4,8 @@
 
 #include "core/error.hpp"
 #include "serde/columnar/columnar_serde.hpp"
+#include "serde/multi_delimit/multi_delimit_serde.hpp"
+#include "serde/regex/regex_serde.hpp"
 #include "serde/text/text_serde.hpp"
 
 namespace hq {
@@ -30,10 +32,11 @@ constexpr Registration registrations[] = {
     {"org.apache.hadoop.hive.serde2.JsonSerDe", "JSON"},
     {"org.apache.hive.hcatalog.data.JsonSerDe", "JSON"},
     {"org.openx.data.jsonserde.JsonSerDe", "JSON"},
-    {"org.apache.hadoop.hive.serde2.RegexSerDe", "RegexSerDe"},
-    {"org.apache.hadoop.hive.contrib.serde2.RegexSerDe", "RegexSerDe"},
-    {"org.apache.hadoop.hive.serde2.MultiDelimitSerDe", "MultiDelimitSerDe"},
-    {"org.apache.hadoop.hive.contrib.serde2.MultiDelimitSerDe", "MultiDelimitSerDe"},
+    {"org.apache.hadoop.hive.serde2.RegexSerDe", "RegexSerDe", make_regex_serde},
+    {"org.apache.hadoop.hive.contrib.serde2.RegexSerDe", "RegexSerDe", make_contrib_regex_serde},
+    {"org.apache.hadoop.hive.serde2.MultiDelimitSerDe", "MultiDelimitSerDe", make_multi_delimit_serde},
+    {"org.apache.hadoop.hive.contrib.serde2.MultiDelimitSerDe", "MultiDelimitSerDe",
+     make_multi_delimit_serde},
 };
 
 }  // namespace

@@ -11,6 +11,7 @@ set hive.exec.dynamic.partition.mode=nonstrict;
 insert overwrite table t partition (day, hour) values (5, 'tue', 1), (6, null, 1);
 insert into t values (7, 'wed', 3);
 insert into t partition (day='wed', hour) (hour, n) values (4, 8);
+insert into t (n, hour) values (9, 1);
 select * from t where n > 2 order by n;
 
 insert into t partition (day='mon') values (1, 1);

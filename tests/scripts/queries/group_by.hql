@@ -12,6 +12,7 @@ select count(*) from sales having min(id) = 2;
 select id % 2 as odd, count(*) from sales group by odd order by odd;
 select item from sales group by item order by count(*) desc;
 select n between 1 and 2 and city = 'Lyon' from sales where id = 2 group by n between 1 and 2, city;
+select item, count(*) from sales a join sales b on a.id = b.id + 1 group by a.item order by 1;
 select distinct count(*) from sales group by id;
 
 select 'all', count(*) from sales group by 1;

@@ -58,6 +58,21 @@ bool may_be_alias(const ast::Names& parts, const ExpressionBinder& binder) {
          (parts.size() == 1 || !block.scope.has_table(parts[0].text));
 }
 
+// After grouping only keys are left, so a name that several columns have can still be clear.
+Match only_key_named(const ast::Name& name, const ExpressionBinder& binder) {
+  const Aggregation* aggregation = binder.clause().aggregation;
+  Match found;
+  for (const ScopeColumn& column : binder.block().scope.columns()) {
+    if (aggregation && column.name == name.text && aggregation->is_key(column.value)) {
+      if (found.value) {
+        return {};
+      }
+      found = {column.value, 1};
+    }
+  }
+  return found;
+}
+
 Match find_in_block(const ast::Expression& expression, const ExpressionBinder& binder) {
   const ast::Names& parts = expression.as<ast::ColumnRef>()->parts;
   const Clause& clause = binder.clause();
@@ -69,8 +84,9 @@ Match find_in_block(const ast::Expression& expression, const ExpressionBinder& b
   try {
     input = find_input(parts, binder.block().scope);
   } catch (const Error&) {
+    input = parts.size() == 1 ? only_key_named(parts[0], binder) : Match();
     // The select list tells which of several columns of one name is meant.
-    if (!alias) {
+    if (!alias && !input.value) {
       throw;
     }
   }

@@ -86,7 +86,7 @@ bool partition_exists(const Table& table, const PartitionValues& values, Catalog
   return !texts.empty() && catalog.find_partition(table, texts) != nullptr;
 }
 
-std::vector<size_t> listed_places(const ast::Names& names, const InsertTarget& target) {
+std::vector<size_t> listed_places(const ast::Names& names, const InsertTarget& target, Warnings& warnings) {
   std::unordered_map<std::string_view, size_t> place_of;
   std::vector<std::string> candidates;
   for (size_t i = 0; i < target.columns.size(); ++i) {
@@ -113,9 +113,10 @@ std::vector<size_t> listed_places(const ast::Names& names, const InsertTarget& t
   }
   for (size_t i = target.table().storage.columns.size(); i < listed.size(); ++i) {
     if (!listed[i]) {
-      throw semantic_error(
-          fmt::format("The column list lacks the dynamic partition column '{}'", target.columns[i].name),
-          names.front().range);
+      warnings.add(
+          {.text = fmt::format("The column list lacks the partition column '{}', so rows go to its {}",
+                               target.columns[i].name, default_partition_name),
+           .position = names.front().range});
     }
   }
   return places;
@@ -196,7 +197,7 @@ std::optional<InsertTarget> resolve_target(const ast::TableDestination& syntax, 
     target.filled.resize(target.columns.size());
     std::iota(target.filled.begin(), target.filled.end(), 0);
   } else {
-    target.filled = listed_places(syntax.columns, target);
+    target.filled = listed_places(syntax.columns, target, analysis.context().warnings);
   }
   return target;
 }
