@@ -77,7 +77,8 @@ constexpr SettingDeclaration declarations[] = {
      "Whether an insert may write to an external table."},
     {"hive.exec.compress.output", boolean, "false", "Whether written files are compressed."},
     {"mapreduce.output.fileoutputformat.compress.codec", text, "org.apache.hadoop.io.compress.GzipCodec",
-     "The codec of compressed output: GzipCodec, BZip2Codec or DefaultCodec."},
+     "The codec of compressed output: GzipCodec, DefaultCodec, BZip2Codec, ZStandardCodec, SnappyCodec or "
+     "Lz4Codec."},
     {"mapred.output.compression.codec", text, "",
      "The older name of `mapreduce.output.fileoutputformat.compress.codec`."},
 

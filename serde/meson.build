@@ -1,9 +1,17 @@
+codec_libraries = [dependency('zlib'), cpp.find_library('bz2')]
+# Static, since each shared library adds to the time of start-up.
+foreach name : ['lz4', 'snappy', 'zstd']
+  codec_libraries += cpp.find_library(name, static: true)
+endforeach
+
 serde_lib = library(
   'hq_serde',
   files(
     'byte_stream.cpp',
+    'codecs/block_coders.cpp',
     'codecs/codec.cpp',
     'codecs/coders.cpp',
+    'codecs/zstd_coders.cpp',
     'column_conversion.cpp',
     'columnar/column_tests.cpp',
     'columnar/columnar_reader.cpp',
@@ -34,7 +42,7 @@ serde_lib = library(
     'text/text_window.cpp',
     'text/text_writer.cpp',
   ),
-  dependencies: [functions_dep, dependency('zlib'), cpp.find_library('bz2')],
+  dependencies: [functions_dep, codec_libraries],
   cpp_args: hot_loops,
   cpp_pch: standard_pch,
 )

@@ -1,5 +1,6 @@
 # A new tests/unit/NAME_test.cpp needs a line here.
 unit_sources = files(
+  'unit/codec_test.cpp',
   'unit/commit_test.cpp',
   'unit/decimal_test.cpp',
   'unit/like_pattern_test.cpp',

@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "core/error.hpp"
+#include "serde/codecs/buffers.hpp"
 #include "serde/codecs/coders.hpp"
 
 namespace hq {
@@ -15,9 +17,9 @@ constexpr Codec codecs[] = {
     {"deflate", ".deflate", "DefaultCodec", make_inflater, make_zlib_deflater},
     {"deflate", ".deflate", "DeflateCodec", make_inflater, make_zlib_deflater},
     {"bzip2", ".bz2", "BZip2Codec", make_bzip2_decoder, make_bzip2_encoder},
-    {"snappy", ".snappy", "SnappyCodec"},
-    {"lz4", ".lz4", "Lz4Codec"},
-    {"zstd", ".zst", "ZStandardCodec"},
+    {"snappy", ".snappy", "SnappyCodec", make_snappy_decoder, make_snappy_encoder},
+    {"lz4", ".lz4", "Lz4Codec", make_lz4_decoder, make_lz4_encoder},
+    {"zstd", ".zst", "ZStandardCodec", make_zstd_decoder, make_zstd_encoder},
     {"lzo", ".lzo", "LzopCodec"},
     {"lzo", ".lzo_deflate", "LzoCodec"},
 };
@@ -139,13 +141,23 @@ const Codec* output_codec(const Settings& settings) {
       name.empty() || settings.changed().contains(newer)) {
     name = settings.text(newer);
   }
+  return &codec_of_class(name);
+}
+
+const Codec& codec_of_class(std::string_view class_name) {
   for (const Codec& codec : codecs) {
-    if (name.substr(name.rfind('.') + 1) == codec.class_name && codec.make_encoder != nullptr) {
-      return &codec;
+    if (class_name.substr(class_name.rfind('.') + 1) == codec.class_name && codec.make_encoder != nullptr) {
+      return codec;
     }
   }
-  throw execution_error(fmt::format(
-      "Writing with the codec {} is not supported; use GzipCodec, BZip2Codec or DefaultCodec", name));
+  throw execution_error(
+      fmt::format("The codec {} is not supported; hq has GzipCodec, DefaultCodec, BZip2Codec, "
+                  "ZStandardCodec, SnappyCodec and Lz4Codec",
+                  class_name));
+}
+
+std::string full_class_name(const Codec& codec) {
+  return fmt::format("org.apache.hadoop.io.compress.{}", codec.class_name);
 }
 
 std::unique_ptr<ByteSource> decompress(const Codec& codec, std::unique_ptr<ByteSource> input,
@@ -158,6 +170,31 @@ std::unique_ptr<ByteSource> decompress(const Codec& codec, std::unique_ptr<ByteS
 
 std::unique_ptr<ByteSink> compress(const Codec& codec, std::unique_ptr<ByteSink> output) {
   return std::make_unique<EncodingSink>(codec, std::move(output));
+}
+
+std::string compress_buffer(const Codec& codec, std::string_view bytes) {
+  std::string packed;
+  EncodingSink sink(codec, make_memory_sink(packed));
+  sink.write(bytes);
+  sink.finish();
+  return packed;
+}
+
+std::string decompress_buffer(const Codec& codec, std::string_view bytes, const std::string& path,
+                              size_t limit) {
+  const std::unique_ptr<ByteSource> source = decompress(codec, make_memory_source(bytes), path);
+  std::string plain;
+  size_t size = 0;
+  while (size == plain.size() && size <= limit) {
+    plain.resize(size + std::max(size, 4 * bytes.size() + 1));
+    size += source->read(std::span(plain).subspan(size));
+  }
+  if (size > limit) {
+    throw execution_error(
+        fmt::format("Cannot read {} as {}: a part is longer than it should be", path, codec.name));
+  }
+  plain.resize(size);
+  return plain;
 }
 
 }  // namespace hq

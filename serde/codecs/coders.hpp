@@ -14,4 +14,13 @@ std::unique_ptr<Coder> make_zlib_deflater();
 std::unique_ptr<Coder> make_bzip2_decoder();
 std::unique_ptr<Coder> make_bzip2_encoder();
 
+std::unique_ptr<Coder> make_zstd_decoder();
+std::unique_ptr<Coder> make_zstd_encoder();
+
+/// These four have Hadoop's framing.
+std::unique_ptr<Coder> make_snappy_decoder();
+std::unique_ptr<Coder> make_snappy_encoder();
+std::unique_ptr<Coder> make_lz4_decoder();
+std::unique_ptr<Coder> make_lz4_encoder();
+
 }  // namespace hq
