@@ -36,6 +36,7 @@ MARK_COMMAND = "set test.unordered;"
 MARK_LINE = "test.unordered is undefined"
 UNORDERED_STATEMENT = re.compile(r"^-- unordered$(.*?;)(?=[ \t]*(?:--[^\n]*)?$)", re.MULTILINE | re.DOTALL)
 VARIANTS_DIRECTIVE = re.compile(r"^-- variants:(.*)$", re.MULTILINE)
+COLUMNAR_TABLE = re.compile(r"\b(stored as|fileformat|like file) (parquet|orc)", re.IGNORECASE)
 DIAGNOSTIC = ("FAILED: ", "WARNING: ")
 DIAGNOSTIC_PLACE = ("  --> ", "   | ")
 
@@ -158,6 +159,9 @@ def main():
     scripts = find_scripts(args.patterns)
     if not scripts:
         sys.exit("no script matches")
+    if not Path(args.shell).resolve().with_name("libhq_columnar.so").exists():
+        print("hqsh was built without Parquet and ORC: leaving out the scripts that store tables so")
+        scripts = [script for script in scripts if not COLUMNAR_TABLE.search(read(script))]
     if args.update:
         for script in scripts:
             if change := check(args.shell, script, variants_of(script)[0], update=True):
