@@ -19,6 +19,9 @@ struct ConversionRules {
   bool by_name = false;
   /// Whether a number that does not fit an integer type is NULL, where a cast would wrap it round.
   bool null_out_of_range = false;
+  /// Whether values convert as in Hive's ORC reader, which takes a boolean for an integer and has ways of its
+  /// own with text.
+  bool as_orc_does = false;
   /// With it, an instant stands for the timestamp that the clocks of this zone showed.
   std::optional<TimeZone> zone;
 };

@@ -17,6 +17,7 @@ serde_lib = library(
     'columnar/columnar_reader.cpp',
     'columnar/columnar_serde.cpp',
     'columnar/module_loader.cpp',
+    'columnar/orc_conversion.cpp',
     'file_mapping.cpp',
     'file_system.cpp',
     'glob.cpp',

@@ -25,7 +25,8 @@ auto reading(const ColumnarKind& kind, const std::string& path, Body body) {
 /// Hive before version 2 wrote these in place of the names.
 bool has_only_numbered_names(const std::vector<Field>& fields) {
   return std::ranges::all_of(fields, [](const Field& field) {
-    return field.name.starts_with("_col") && field.name.find_first_not_of("0123456789", 4) == std::string::npos;
+    return field.name.starts_with("_col") &&
+           field.name.find_first_not_of("0123456789", 4) == std::string::npos;
   });
 }
 
@@ -101,9 +102,11 @@ class ColumnarReader : public RecordReader {
     const std::string by_position(kind_.by_position_property);
     const std::string choice =
         format_.property(by_position).value_or(context_.settings.find(by_position).value_or(""));
-    rules_ = {.by_name = to_lower(choice) != "true" && !(&kind_ == &orc_kind && has_only_numbered_names(fields)),
-              .null_out_of_range = true,
-              .zone = zone_of_instants()};
+    rules_ = {
+        .by_name = to_lower(choice) != "true" && !(&kind_ == &orc_kind && has_only_numbered_names(fields)),
+        .null_out_of_range = true,
+        .as_orc_does = &kind_ == &orc_kind,
+        .zone = zone_of_instants()};
     file_request_ = {.batch_rows = context_.batch_rows};
     matches_.assign(request_.columns.size(), {});
     std::vector<StoredColumn> stored;
@@ -172,9 +175,10 @@ class ColumnarReader : public RecordReader {
       const Field& field = format_.columns[request_.columns[column]];
       context_.warnings.add(
           {.key = fmt::format("lost values of {} in {}", field.name, format_.subject),
-           .text = fmt::format("{{count}} value(s) of column {} of {} do not fit {} and read as NULL; {} stores "
-                               "the column as {}",
-                               field.name, format_.subject, field.type.name(), path(), stored.type().name()),
+           .text =
+               fmt::format("{{count}} value(s) of column {} of {} do not fit {} and read as NULL; {} stores "
+                           "the column as {}",
+                           field.name, format_.subject, field.type.name(), path(), stored.type().name()),
            .count = lost,
            .rank = range_.file_number});
     }
@@ -204,7 +208,8 @@ std::unique_ptr<ColumnarFile> open_columnar_file(const ColumnarKind& kind, const
     std::string start(kind.magic.size(), '\0');
     input->read(0, start);
     if (start != kind.magic) {
-      throw execution_error(fmt::format("it is in another format, since it does not start with '{}'", kind.magic));
+      throw execution_error(
+          fmt::format("it is in another format, since it does not start with '{}'", kind.magic));
     }
     return format.open(std::move(input), file.size);
   });

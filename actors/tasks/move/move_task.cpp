@@ -10,6 +10,7 @@
 #include "actors/messages/table_parts.hpp"
 #include "actors/messages/table_properties.hpp"
 #include "actors/tasks/move/transaction.hpp"
+#include "serde/columnar/columnar_serde.hpp"
 #include "serde/file_system.hpp"
 
 namespace hq {
@@ -163,7 +164,8 @@ class Publication {
                       "Overwrite it instead",
                       label));
     }
-    if (!same_columns(table.storage.columns, partition.storage.columns)) {
+    if (!same_columns(table.storage.columns, partition.storage.columns) &&
+        !is_read_with_table_columns(partition.storage.format)) {
       catalog_.context().warnings.add(
           {.key = "partition columns of " + table.qualified_name(),
            .text =

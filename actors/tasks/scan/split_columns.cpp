@@ -6,13 +6,23 @@
 
 #include "actors/messages/row_format.hpp"
 #include "core/text_conversion.hpp"
+#include "serde/columnar/columnar_serde.hpp"
 
 namespace hq {
 namespace {
 
 bool reads_alike(const StorageDescriptor& a, const StorageDescriptor& b) {
-  return &a == &b || (a.format == b.format &&
-                      std::ranges::equal(a.columns, b.columns, {}, &TableColumn::type, &TableColumn::type));
+  const auto same_column = [](const TableColumn& x, const TableColumn& y) {
+    return x.name == y.name && x.type == y.type;
+  };
+  return &a == &b || (a.format == b.format && std::ranges::equal(a.columns, b.columns, same_column));
+}
+
+StorageDescriptor as_read(StorageDescriptor storage, const Table& table) {
+  if (is_read_with_table_columns(storage.format)) {
+    storage.columns = table.storage.columns;
+  }
+  return storage;
 }
 
 /// As in Hive, the default partition's name is a value like any other: itself in a string, else NULL.
@@ -52,7 +62,8 @@ void SplitColumns::turn_to(const Split& split) {
 void SplitColumns::open(const Split& split) {
   const StorageDescriptor& storage = storage_of(scan_, split.partition);
   if (storage_ == nullptr || !reads_alike(*storage_, storage)) {
-    make_reader(storage);
+    make_reader(as_read(storage, *scan_.table));
+    storage_ = &storage;
   }
   reader_->open(split.range);
 }
@@ -96,7 +107,6 @@ void SplitColumns::make_reader(const StorageDescriptor& storage) {
   reader_.reset();
   serde_ = make_serde(row_format_of(*scan_.table, storage));
   reader_ = serde_->make_reader(request, context_);
-  storage_ = &storage;
 }
 
 Vector SplitColumns::read(size_t column, const Selection& rows) {

@@ -6,6 +6,7 @@
 #include "core/functions/datetime/date_pattern.hpp"
 #include "core/functions/datetime/families.hpp"
 #include "core/functions/strict_function.hpp"
+#include "core/julian_calendar.hpp"
 #include "core/text_conversion.hpp"
 
 namespace hq {
@@ -92,17 +93,6 @@ BoundScalar bind_next_day(const CallSite& site) {
   require_time(site, 0);
   require_text_argument(site, 1);
   return bind_rows({TypeKind::date, TypeKind::string}, TypeKind::string, append_next_day);
-}
-
-/// The date whose fields are those that the Julian calendar gives this day, until its end in October 1582.
-int64_t hybrid_calendar_day(int64_t days) {
-  if (days >= days_from_civil({1582, 10, 15})) {
-    return days;
-  }
-  const int64_t since_march_of_year_0 = days + 719'470;
-  const int64_t year = floor_divide((4 * since_march_of_year_0) + 3, 1461);
-  const int64_t day_of_year = since_march_of_year_0 - floor_divide(year * 1461, 4);
-  return days_from_civil({year, 3, 1}) + day_of_year;
 }
 
 BoundScalar bind_hybrid_calendar(const CallSite& site) {

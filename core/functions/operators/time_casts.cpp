@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "core/calendar.hpp"
 #include "core/decimal.hpp"
 #include "core/functions/adapter.hpp"
@@ -12,6 +14,14 @@ Type seconds_type() {
   return Type::decimal(26, 9);
 }
 
+/// From a decimal. Digits beyond the nanoseconds are dropped, not rounded.
+Kernel seconds_to_timestamp(int scale) {
+  return row_kernel(TypeKind::timestamp, [scale, seconds = seconds_type()](Int128 unscaled) {
+    const int dropped = std::max(scale - seconds.scale(), 0);
+    return fit_decimal({unscaled / power_of_ten(dropped), scale - dropped}, seconds);
+  });
+}
+
 Kernel to_timestamp(const Type& from, const StatementContext& context) {
   const Type to = TypeKind::timestamp;
   if (from.is(TypeKind::date)) {
@@ -24,9 +34,12 @@ Kernel to_timestamp(const Type& from, const StatementContext& context) {
   if (from.is(TypeKind::float32)) {
     return chain_kernels(relabel_kernel(TypeKind::float64), to_timestamp(TypeKind::float64, context));
   }
-  if (from.is(TypeKind::float64) || from.is(TypeKind::decimal)) {
-    return chain_kernels(number_cast_kernel(from, seconds_type()),
-                         row_kernel(to, [](Int128 nanos) { return nanos; }));
+  if (from.is(TypeKind::float64)) {
+    const Type digits = Type::decimal(Type::max_precision, 21);
+    return chain_kernels(number_cast_kernel(from, digits), seconds_to_timestamp(digits.scale()));
+  }
+  if (from.is(TypeKind::decimal)) {
+    return seconds_to_timestamp(from.scale());
   }
   const int64_t unit = context.settings.boolean("hive.int.timestamp.conversion.in.seconds") ? nanos_per_second
                                                                                             : nanos_per_milli;

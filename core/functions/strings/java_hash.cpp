@@ -7,6 +7,7 @@
 
 #include "core/calendar.hpp"
 #include "core/decimal.hpp"
+#include "core/time_zone.hpp"
 
 namespace hq {
 namespace {
@@ -52,6 +53,15 @@ uint32_t decimal_hash(Decimal value) {
 uint32_t timestamp_hash(Int128 nanos) {
   return fold((static_cast<int64_t>(floor_divide(nanos, nanos_per_second)) << 30) |
               floor_modulo(nanos, nanos_per_second));
+}
+
+/// So that buckets stay where Hive 2 put them, a timestamp is hashed as an instant in the machine's zone.
+Int128 legacy_instant(Int128 local_nanos) {
+  static const TimeZone zone = TimeZone::system();
+  const Int128 earlier = zone.to_utc(local_nanos);
+  // Of a time that clocks show twice, Java takes the later instant.
+  const Int128 later = zone.to_utc(local_nanos + nanos_per_day) - nanos_per_day;
+  return zone.to_local(later) == local_nanos ? later : earlier;
 }
 
 uint32_t interval_hash(Int128 nanos) {
@@ -182,6 +192,7 @@ uint32_t java_hash(const Vector& values, size_t row) {
     case TypeKind::binary:
       return polynomial(1, values.at<StringRef>(row).view());
     case TypeKind::timestamp:
+      return timestamp_hash(legacy_instant(values.at<Int128>(row)));
     case TypeKind::timestamp_local:
       return timestamp_hash(values.at<Int128>(row));
     case TypeKind::interval_day_time:

@@ -17,8 +17,12 @@ select t = d, t > d, d = '1970-1-2', t < '1970-01-01', d between '1970-01-01' an
 from ts;
 
 -- An integer counts milliseconds, and any other number seconds.
-select cast(1500 as timestamp), cast(1500.25 as timestamp), cast(-0.5D as timestamp), cast(float(0.1) as timestamp);
+select cast(1500 as timestamp), cast(1500.25 as timestamp), cast(-0.5D as timestamp), cast(float(0.1) as timestamp), cast(0.9999999999 as timestamp);
 set hive.int.timestamp.conversion.in.seconds=true;
 select cast(1500 as timestamp);
 
 select cast(1 as date);
+
+-- A timestamp is hashed as an instant in the machine's zone; the second of these comes twice there.
+select hash(timestamp '1969-12-31 16:00:00.000000007'),
+       hash(timestamp '2020-11-01 01:30:00') = hash(timestamplocaltz '2020-11-01 09:30:00 UTC');
