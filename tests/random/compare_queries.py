@@ -4,6 +4,7 @@
   tests/random/compare_queries.py                           what CI runs
   tests/random/compare_queries.py --seed 7 --queries 5000   other queries, on other rows
 
+For a query that SQLite cannot run, the judge is hqsh with its optimizer off.
 A failure prints the query, and leaves a script that makes the tables.
 """
 
@@ -24,14 +25,15 @@ ROOT = Path(__file__).resolve().parent.parent.parent
 # By default, joins of tables as small as these run as written.
 REORDER = "hq.optimizer.small.rows=0"
 VARIANTS = {
-    "default": [],
     "unoptimized": ["hq.optimizer.disabled=all"],
+    "default": [],
     "tiny-batches": [REORDER, "hq.batch.rows=3"],
     "shuffle-joins": [REORDER, "hive.auto.convert.join=false"],
 }
 # Asking for an unset name prints one line, which ends the output of a query.
 END_COMMAND = "set test.end;"
 END_LINE = "test.end is undefined\n"
+DIED = "hqsh ended here"
 TIMEOUT_SECONDS = 600
 MAX_REPORTS = 5
 
@@ -58,9 +60,11 @@ def sqlite_answers(tables, queries):
     for name, rows in tables.items():
         database.execute(f"create table {name} ({', '.join(column for column, _ in COLUMNS)})")
         database.executemany(f"insert into {name} values ({', '.join('?' * len(COLUMNS))})", rows)
+    answers = {}
     for query in queries:
         rows = database.execute(query.replace("<=>", "is").replace(" on (", " on hidden("))
-        yield Counter("\t".join("NULL" if cell is None else str(cell) for cell in row) for row in rows)
+        answers[query] = Counter("\t".join("NULL" if cell is None else str(cell) for cell in row) for row in rows)
+    return answers
 
 
 def run_shell(shell, scratch, script, settings):
@@ -84,7 +88,7 @@ def hq_answers(shell, scratch, queries, settings):
     """One for each query, but that the last is for the query that hqsh died of, if it did."""
     output = run_shell(shell, scratch, "".join(f"{query};\n{END_COMMAND}\n" for query in queries), settings)
     *finished, rest = output.split(END_LINE)
-    answers = finished if len(finished) == len(queries) else [*finished, f"{rest}hqsh ended here"]
+    answers = finished if len(finished) == len(queries) else [*finished, f"{rest}\n{DIED}"]
     warning = re.compile(r"WARNING: |  --> |   \| ")
     return [Counter(line for line in answer.splitlines() if not warning.match(line)) for answer in answers]
 
@@ -106,19 +110,22 @@ def main():
     chance = random.Random(args.seed)
     tables = make_tables(chance)
     generator = QueryGenerator(chance)
-    queries = [generator.query() for _ in range(args.queries)]
-    expected = list(sqlite_answers(tables, queries))
+    generated = [(generator.query(), generator.hive_only) for _ in range(args.queries)]
+    queries = [query for query, _ in generated]
+    expected = sqlite_answers(tables, [query for query, hive_only in generated if not hive_only])
     failures = []
     with tempfile.TemporaryDirectory(prefix="hq-test-") as folder:
         if complaint := run_shell(args.shell, Path(folder), hive_tables(tables), []):
             sys.exit(complaint)
         for variant, settings in VARIANTS.items():
             actual = hq_answers(args.shell, Path(folder), queries, settings)
-            cases = zip(queries, expected, actual, strict=False)
-            failures += [(variant, query, want, got) for query, want, got in cases if want != got]
+            for query, got in zip(queries, actual, strict=False):
+                rows = Counter({row: count for row, count in got.items() if not row.startswith(("FAILED", DIED))})
+                if got != expected.setdefault(query, rows):
+                    failures.append((variant, query, expected[query], got))
     for failure in sorted(failures, key=lambda failure: len(failure[1]))[:MAX_REPORTS]:
         report(*failure)
-    with_rows = sum(map(bool, expected))
+    with_rows = sum(map(bool, expected.values()))
     print(f"{len(queries)} queries ({with_rows} with rows) in {len(VARIANTS)} variants: {len(failures)} failed")
     if failures:
         with tempfile.NamedTemporaryFile("w", prefix="hq-tables-", suffix=".hql", delete=False) as script:

@@ -1,4 +1,4 @@
-"""Random tables, and random queries on them that mean the same in HiveQL and in SQLite."""
+"""Random tables, and random queries on them. Most mean the same in HiveQL and in SQLite."""
 
 import random
 from dataclasses import dataclass
@@ -44,15 +44,21 @@ class QueryGenerator:
         self.chance = chance
         self.aliases = 0
         self.sources = []
+        # Whether the latest query may use what SQLite lacks.
+        self.hive_only = False
 
     def query(self):
         columns = [Column(name, TEXT if type_name == "string" else NUMBER) for name, type_name in COLUMNS]
         self.aliases = 0
+        self.hive_only = self.sometimes(0.25)
         self.sources = [Relation(name, columns, max(size, 1)) for name, size in TABLE_SIZES.items()]
         self.sources += self.sources[2:] * 3
         if not self.sometimes(0.2):
             return self.select(self.kinds(), 2, MAX_ROWS).sql
         shared = self.select(self.kinds(), 1, 100)
+        if self.sometimes(0.3):
+            self.sources += [Relation(f"({shared.sql})", shared.columns, shared.max_rows)] * len(self.sources)
+            return self.select(self.kinds(), 2, MAX_ROWS).sql
         self.sources += [Relation("shared", shared.columns, shared.max_rows)] * len(self.sources)
         return f"with shared as ({shared.sql}) {self.select(self.kinds(), 2, MAX_ROWS).sql}"
 
@@ -90,6 +96,8 @@ class QueryGenerator:
     def comparison(self, left_scope, right_scope, operators=("=", "=", "<", ">=", "<>", "<=>")):
         kind = NUMBER if self.sometimes(0.8) else TEXT
         right = self.value(right_scope, kind) if right_scope else self.constant(kind)
+        if self.hive_only and kind == NUMBER and self.sometimes(0.2):
+            right = f"cast({right} as {self.chance.choice(['double', 'decimal(5,1)', 'smallint'])})"
         return f"({self.value(left_scope, kind)} {self.chance.choice(operators)} {right})"
 
     def condition(self, scope):
@@ -163,7 +171,19 @@ class QueryGenerator:
             terms.append(self.subquery_condition(scope, depth - 1) if nests else self.condition(scope))
         return f" where {' and '.join(terms)}" if terms else ""
 
+    def exploded(self, source):
+        self.aliases += 1
+        alias = f"r{self.aliases}"
+        items = f"array({self.value(source.columns, NUMBER)}, {self.column(source.columns, NUMBER)})"
+        items = f"if({self.condition(source.columns)}, {items}, null)"
+        view = f"lateral view {self.chance.choice(['', 'outer '])}explode({items}) {alias} as item"
+        return Relation(f"{source.sql} {view}", [*source.columns, Column(f"{alias}.item", NUMBER)], source.max_rows * 2)
+
     def table(self, depth, max_rows):
+        source = self.aliased(depth, max_rows)
+        return self.exploded(source) if self.hive_only and self.sometimes(0.15) else source
+
+    def aliased(self, depth, max_rows):
         if depth > 0 and self.sometimes(0.25):
             inner = self.select(self.kinds(), depth - 1, min(max_rows, 150))
             source = Relation(f"({inner.sql})", inner.columns, inner.max_rows)
@@ -181,9 +201,11 @@ class QueryGenerator:
             if left.max_rows * right.max_rows > max_rows:
                 break
             kind = self.chance.choice(["inner"] * 4 + ["left", "left", "left", "right", "full", "cross"])
+            kind = "left semi" if self.hive_only and self.sometimes(0.2) else kind
             condition = "" if kind == "cross" else f" on {self.link(left.columns, right.columns)}"
             sql = f"{left.sql} {kind} join {right.sql}{condition}"
-            left = Relation(sql, left.columns + right.columns, left.max_rows * right.max_rows)
+            columns = left.columns if kind == "left semi" else left.columns + right.columns
+            left = Relation(sql, columns, left.max_rows * right.max_rows)
         return left
 
     def output(self, scope, kind, depth):
@@ -207,6 +229,8 @@ class QueryGenerator:
             keys = [self.column(scope, kind) for kind in kinds[:key_count]]
             values = keys + [self.aggregate(scope, kind) for kind in kinds[key_count:]]
             rest += f" group by {', '.join(keys)}" if keys else ""
+            if keys and self.hive_only:
+                rest += self.chance.choice(["", " with rollup", " with cube"])
             if self.sometimes(0.3):
                 rest += f" having {self.chance.choice([values[0], self.aggregate(scope, NUMBER)])} > 1"
         distinct = "distinct " if "group by" not in rest and self.sometimes(0.1) else ""

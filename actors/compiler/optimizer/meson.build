@@ -42,6 +42,7 @@ optimizer_lib = library(
     'rules/push_limits.cpp',
     'rules/push_predicates.cpp',
     'rules/semi_joins.cpp',
+    'rules/share_aggregations.cpp',
     'rules/simplify_expressions.cpp',
     'rules/single_to_outer_joins.cpp',
   ),

@@ -53,6 +53,7 @@ constexpr Pass passes[] = {
     {"prune_partitions", each_tree<prune_partitions>},
     {"empty_results", each_tree<propagate_empty_results>},
     {"drop_sorts", each_tree<drop_sorts>},
+    {"share_aggregations", share_aggregations},
     {"order_joins", each_tree<order_joins>},
     {"push_limits", each_tree<push_limits>},
     {always, arrange_shared_plans},

@@ -24,6 +24,8 @@ PlanPtr record_row_estimates(const PlanPtr& plan, Optimization& optimization);
 void inline_shared_plans(Optimization& optimization);
 /// Keeps out of a shared plan the rows that none of its readers wants.
 void filter_shared_plans(Optimization& optimization);
+/// Computes once an aggregation that a statement has several times, as when it reads a view twice.
+void share_aggregations(Optimization& optimization);
 /// Reads, computes and carries only the columns that something needs.
 void prune_columns(Optimization& optimization);
 /// Folds constants and simplifies boolean expressions.

@@ -63,11 +63,7 @@ Estimator::Estimator(const StatementPlan& statement, const StatementContext& con
       max_small_rows_(static_cast<double>(context.settings.integer("hq.optimizer.small.rows"))) {
   quiet_context_.settings = context.settings;
   quiet_context_.start_time = context.start_time;
-  std::vector<PlanPtr> trees = roots_of(statement);
-  for (const SharedPlan& shared : statement.shared) {
-    trees.push_back(shared.plan);
-  }
-  for (const PlanPtr& tree : trees) {
+  for (const PlanPtr& tree : trees_of(statement)) {
     for_each_node(*tree, [&](const Plan& node) {
       const auto* scan = node.as<TableScan>();
       for (size_t i = 0; scan != nullptr && i < scan->reads.size(); ++i) {

@@ -31,6 +31,14 @@ std::vector<PlanPtr> roots_of(const StatementPlan& statement) {
   return statement.result ? std::vector{statement.result} : statement.sinks;
 }
 
+std::vector<PlanPtr> trees_of(const StatementPlan& statement) {
+  std::vector<PlanPtr> trees = roots_of(statement);
+  for (const SharedPlan& shared : statement.shared) {
+    trees.push_back(shared.plan);
+  }
+  return trees;
+}
+
 void count_shared_reads(const Plan& plan, std::vector<size_t>& reads) {
   for_each_node(plan, [&](const Plan& node) {
     if (const auto* read = node.as<SharedRead>()) {

@@ -14,6 +14,8 @@ void for_each_node(const Plan& plan, const std::function<void(const Plan&)>& vis
 
 /// The result, or the sinks.
 std::vector<PlanPtr> roots_of(const StatementPlan& statement);
+/// The roots and the shared plans.
+std::vector<PlanPtr> trees_of(const StatementPlan& statement);
 
 /// How many SharedReads below `plan` read each shared plan: adds them to `reads`.
 void count_shared_reads(const Plan& plan, std::vector<size_t>& reads);

@@ -33,11 +33,8 @@ void inline_shared_plans(Optimization& optimization) {
     return;
   }
   std::vector<size_t> reads(shared.size());
-  for (const PlanPtr& root : roots_of(optimization.statement())) {
-    count_shared_reads(*root, reads);
-  }
-  for (const SharedPlan& reader : shared) {
-    count_shared_reads(*reader.plan, reads);
+  for (const PlanPtr& tree : trees_of(optimization.statement())) {
+    count_shared_reads(*tree, reads);
   }
   optimization.rewrite_trees([&](const PlanPtr& tree) {
     return rewrite_plan(tree, [&](const PlanPtr& node) -> PlanPtr {
