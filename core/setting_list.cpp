@@ -75,6 +75,11 @@ constexpr SettingDeclaration declarations[] = {
      "The most partitions that one task of an insert may write. It counts only once it is set."},
     {"hive.insert.into.external.tables", boolean, "true",
      "Whether an insert may write to an external table."},
+    {"avro.output.codec", text, "deflate",
+     "The codec of compressed Avro output: deflate, snappy, bzip2, xz or zstandard."},
+    {"hive.avro.timestamp.skip.conversion", boolean, "false",
+     "Whether timestamps in an Avro file that names no time zone are read in UTC, not in the session's "
+     "zone."},
     {"hive.exec.compress.output", boolean, "false", "Whether written files are compressed."},
     {"mapreduce.output.fileoutputformat.compress.codec", text, "org.apache.hadoop.io.compress.GzipCodec",
      "The codec of compressed output: GzipCodec, DefaultCodec, BZip2Codec, ZStandardCodec, SnappyCodec or "

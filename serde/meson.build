@@ -7,6 +7,16 @@ endforeach
 serde_lib = library(
   'hq_serde',
   files(
+    'avro/avro_reader.cpp',
+    'avro/avro_serde.cpp',
+    'avro/avro_writer.cpp',
+    'avro/block_codecs.cpp',
+    'avro/container.cpp',
+    'avro/decoder.cpp',
+    'avro/encoder.cpp',
+    'avro/schema.cpp',
+    'avro/schema_of_columns.cpp',
+    'avro/table_schema.cpp',
     'byte_stream.cpp',
     'codecs/block_coders.cpp',
     'codecs/codec.cpp',
@@ -27,6 +37,7 @@ serde_lib = library(
     'regex/regex_serde.cpp',
     'sampling.cpp',
     'serde.cpp',
+    'stored_schema.cpp',
     'text/encoding.cpp',
     'text/field_decoder.cpp',
     'text/field_encoder.cpp',
@@ -43,7 +54,7 @@ serde_lib = library(
     'text/text_window.cpp',
     'text/text_writer.cpp',
   ),
-  dependencies: [functions_dep, codec_libraries],
+  dependencies: [functions_dep, codec_libraries, cpp.find_library('lzma', static: true)],
   cpp_args: hot_loops,
   cpp_pch: standard_pch,
 )

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/error.hpp"
+#include "serde/avro/avro_serde.hpp"
 #include "serde/columnar/columnar_serde.hpp"
 #include "serde/multi_delimit/multi_delimit_serde.hpp"
 #include "serde/regex/regex_serde.hpp"
@@ -24,7 +25,7 @@ constexpr Registration registrations[] = {
     {"org.apache.hadoop.hive.serde2.DelimitedJSONSerDe", "delimited text", make_delimited_json_serde},
     {"org.apache.hadoop.hive.ql.io.parquet.serde.ParquetHiveSerDe", "Parquet", make_parquet_serde},
     {"org.apache.hadoop.hive.ql.io.orc.OrcSerde", "ORC", make_orc_serde},
-    {"org.apache.hadoop.hive.serde2.avro.AvroSerDe", "Avro"},
+    {avro_serde_class, "Avro", make_avro_serde},
     {"org.apache.hadoop.hive.serde2.columnar.ColumnarSerDe", "RCFile"},
     {"org.apache.hadoop.hive.serde2.columnar.LazyBinaryColumnarSerDe", "RCFile"},
     {"org.apache.hadoop.hive.serde2.lazybinary.LazyBinarySerDe", "LazyBinary"},

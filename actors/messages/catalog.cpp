@@ -6,6 +6,7 @@
 
 #include "actors/messages/catalog_requests.hpp"
 #include "actors/messages/partition_name.hpp"
+#include "actors/messages/serde_columns.hpp"
 #include "core/spelling.hpp"
 
 namespace hq {
@@ -39,7 +40,7 @@ TablePtr Catalog::find_table(std::string_view database, std::string_view name) {
 
 TablePtr Catalog::table(std::string_view database, std::string_view name, Position position) {
   if (TablePtr found = find_table(database, name)) {
-    return found;
+    return with_serde_columns(std::move(found));
   }
   const std::string wanted = database.empty() ? std::string(name) : fmt::format("{}.{}", database, name);
   const std::string hint = find_database(database)

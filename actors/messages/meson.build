@@ -11,12 +11,13 @@ messages_lib = library(
     'location.cpp',
     'partition_name.cpp',
     'record.cpp',
+    'serde_columns.cpp',
     'table_parts.cpp',
     'table_properties.cpp',
     'table_record.cpp',
     'staging.cpp',
   ),
-  dependencies: [core_dep, caf_dep],
+  dependencies: [serde_dep, caf_dep],
   cpp_pch: standard_pch,
 )
 messages_dep = declare_dependency(link_with: messages_lib, dependencies: core_dep)

@@ -67,6 +67,12 @@ struct Skew {
 };
 
 /// Also CREATE TABLE ... LIKE and ... AS. The analyzer refuses clauses that do not go together.
+/// `LIKE FILE PARQUET 'path'`.
+struct ModelFile {
+  FileFormat format;
+  std::string path;
+};
+
 struct CreateTable {
   TableName name;
   bool temporary = false;
@@ -74,6 +80,7 @@ struct CreateTable {
   bool transactional = false;
   bool if_not_exists = false;
   std::optional<TableName> like;
+  std::optional<ModelFile> like_file;
   ColumnDefinitions columns;
   Constraints constraints;
   std::optional<std::string> comment;

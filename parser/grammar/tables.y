@@ -20,6 +20,7 @@ transactional(A) ::= TRANSACTIONAL. { A = true; }
 %type create_table { Held<CreateTable> }
 create_table(A) ::= table_head(A).
 create_table(A) ::= table_head(A) LIKE table_name(N). { A->like = take(N); }
+create_table(A) ::= table_head(A) LIKE FILE format_name(F) String(P). { A->like_file = {take(F), string_of(P)}; }
 create_table(A) ::= table_head(A) LeftParen table_elements(E) RightParen. {
   TableElements elements = take(E);
   A->columns = std::move(elements.columns);
@@ -154,6 +155,8 @@ file_format_opt(A) ::= STORED file_format(F). { A = F; }
 %type file_format { Held<FileFormat> }
 file_format(A) ::= AS format_name(F). { A = F; }
 file_format(A) ::= AS format_classes(F). { A = F; }
+// Hive too reads these two names and does nothing with them.
+file_format(A) ::= AS format_classes(F) INPUTDRIVER String OUTPUTDRIVER String. { A = F; }
 file_format(A) ::= BY String(H) serde_properties_opt(P). {
   A = c.hold(FileFormat{.storage_handler = string_of(H), .handler_properties = take(P), .range = H.range()});
 }

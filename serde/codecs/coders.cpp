@@ -36,10 +36,11 @@ void require_started(bool started) {
 // zlib takes the kind of header as an addition to the window's size.
 constexpr int gzip_header = 16;
 constexpr int either_header = 32;
+constexpr int no_header = -2 * MAX_WBITS;
 
 class Inflater : public Coder {
  public:
-  Inflater() { require_started(inflateInit2(&stream_, MAX_WBITS + either_header) == Z_OK); }
+  explicit Inflater(int header) { require_started(inflateInit2(&stream_, MAX_WBITS + header) == Z_OK); }
   ~Inflater() override { inflateEnd(&stream_); }
 
   bool run(std::string_view& input, std::span<char>& output, bool /*last*/) override {
@@ -109,7 +110,15 @@ class Bzip2Encoder : public Coder {
 }  // namespace
 
 std::unique_ptr<Coder> make_inflater() {
-  return std::make_unique<Inflater>();
+  return std::make_unique<Inflater>(either_header);
+}
+
+std::unique_ptr<Coder> make_raw_inflater() {
+  return std::make_unique<Inflater>(no_header);
+}
+
+std::unique_ptr<Coder> make_raw_deflater() {
+  return std::make_unique<Deflater>(no_header);
 }
 
 std::unique_ptr<Coder> make_gzip_deflater() {

@@ -10,6 +10,9 @@ namespace hq {
 std::unique_ptr<Coder> make_inflater();
 std::unique_ptr<Coder> make_gzip_deflater();
 std::unique_ptr<Coder> make_zlib_deflater();
+/// These two have no header.
+std::unique_ptr<Coder> make_raw_inflater();
+std::unique_ptr<Coder> make_raw_deflater();
 
 std::unique_ptr<Coder> make_bzip2_decoder();
 std::unique_ptr<Coder> make_bzip2_encoder();

@@ -12,6 +12,7 @@
 #include "core/spelling.hpp"
 #include "core/time_zone.hpp"
 #include "core/utf8.hpp"
+#include "serde/avro/avro_serde.hpp"
 
 namespace hq {
 namespace {
@@ -266,7 +267,9 @@ void execute(const ddl::DescribeTable& describe, DdlRun& run) {
   const StorageDescriptor& storage = describe.partition ? describe.partition->storage : table.storage;
   const bool formatted = describe.detail == ddl::Detail::formatted;
   Description description(run);
-  description.columns(storage.columns, formatted);
+  // Hive asks the table's SerDe for the columns of an Avro partition.
+  description.columns((table.storage.format.serde == avro_serde_class ? table.storage : storage).columns,
+                      formatted);
   if (!formatted) {
     description.columns(table.partition_keys, /*with_header=*/false);
   }

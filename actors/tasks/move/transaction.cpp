@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "actors/messages/location.hpp"
+#include "actors/messages/serde_columns.hpp"
 #include "actors/messages/table_parts.hpp"
 #include "actors/messages/table_properties.hpp"
 #include "core/functions/regex.hpp"
@@ -38,7 +39,8 @@ void take_write_lock(Catalog& catalog) {
 
 bool same_layout(const Table& a, const Table& b) {
   return a.kind == b.kind && a.storage.location == b.storage.location &&
-         a.storage.format == b.storage.format && same_columns(a.storage.columns, b.storage.columns) &&
+         a.storage.format == b.storage.format &&
+         (has_serde_columns(a) || same_columns(a.storage.columns, b.storage.columns)) &&
          same_columns(a.partition_keys, b.partition_keys) &&
          a.storage.bucketing.count == b.storage.bucketing.count &&
          a.storage.bucketing.columns == b.storage.bucketing.columns;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "actors/messages/row_format.hpp"
+#include "actors/messages/serde_columns.hpp"
 #include "core/text_conversion.hpp"
 #include "serde/columnar/columnar_serde.hpp"
 
@@ -60,7 +61,8 @@ void SplitColumns::turn_to(const Split& split) {
 }
 
 void SplitColumns::open(const Split& split) {
-  const StorageDescriptor& storage = storage_of(scan_, split.partition);
+  const StorageDescriptor& own = storage_of(scan_, split.partition);
+  const StorageDescriptor& storage = follows_table_schema(*scan_.table, own) ? scan_.table->storage : own;
   if (storage_ == nullptr || !reads_alike(*storage_, storage)) {
     make_reader(as_read(storage, *scan_.table));
     storage_ = &storage;

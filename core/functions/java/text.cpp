@@ -3,6 +3,7 @@
 
 #include "core/ascii.hpp"
 #include "core/functions/java/methods.hpp"
+#include "core/functions/java/string_hash.hpp"
 #include "core/functions/strings/digests.hpp"
 #include "core/functions/strings/unicode.hpp"
 #include "core/utf8.hpp"
@@ -59,11 +60,7 @@ Value java_replace(JavaArguments arguments) {
 }
 
 Value java_hash_code(JavaArguments arguments) {
-  uint32_t hash = 0;
-  for (const char16_t unit : units_of(arguments[0])) {
-    hash = (hash * 31) + unit;
-  }
-  return Value(int64_t{static_cast<int32_t>(hash)});
+  return Value(int64_t{static_cast<int32_t>(java_string_hash(arguments[0].as_string()))});
 }
 
 Value java_compare_to(JavaArguments arguments) {

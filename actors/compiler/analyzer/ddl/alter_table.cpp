@@ -8,9 +8,11 @@
 #include "actors/compiler/analyzer/ddl/alterations.hpp"
 #include "actors/compiler/analyzer/ddl/partition_clauses.hpp"
 #include "actors/compiler/analyzer/ddl/table_definition.hpp"
+#include "actors/messages/serde_columns.hpp"
 #include "actors/messages/table_parts.hpp"
 #include "actors/messages/table_properties.hpp"
 #include "core/text_conversion.hpp"
+#include "serde/avro/avro_serde.hpp"
 
 namespace hq {
 namespace {
@@ -42,6 +44,9 @@ void apply_edit(const Draft& draft, const std::function<void(const Draft&)>& edi
   }
   edit(draft);
   check_definition(draft.table, draft.storage);
+  if (has_serde_columns(draft.table)) {
+    serde_columns(draft.table);
+  }
 }
 
 StatementPlan plan_edit(const Altered& altered, const std::function<void(const Draft&)>& edit,
@@ -139,15 +144,26 @@ StatementPlan plan_action(const alter::SetFileFormat& set, const Altered& altere
 template <class Action>
   requires std::same_as<Action, alter::AddColumns> || std::same_as<Action, alter::ChangeColumn>
 StatementPlan plan_action(const Action& action, const Altered& altered) {
+  if (has_serde_columns(*altered.table)) {
+    throw semantic_error(
+        fmt::format("The columns of {} come from its Avro schema: change that, or unset avro.schema.literal "
+                    "and avro.schema.url",
+                    altered.table->qualified_name()));
+  }
   return plan_edit(
       altered,
       [&](const Draft& draft) { alter_columns(action, draft.table, draft.storage, altered.analysis); },
       {.many_partitions = true, .cascade = action.cascade, .keeps_statistics = false});
 }
 
-StatementPlan plan_action(const alter::UpdateColumns&, const Altered& altered) {
-  throw semantic_error(fmt::format("UPDATE COLUMNS needs a SerDe with a schema of its own, which {} lacks",
-                                   altered.table->qualified_name()));
+StatementPlan plan_action(const alter::UpdateColumns& update, const Altered& altered) {
+  if (altered.table->storage.format.serde != avro_serde_class) {
+    throw semantic_error(fmt::format("UPDATE COLUMNS needs a SerDe with a schema of its own, which {} lacks",
+                                     altered.table->qualified_name()));
+  }
+  const TablePtr seen = with_serde_columns(altered.table);
+  return plan_edit(altered, [&](const Draft& draft) { draft.storage.columns = seen->storage.columns; },
+                   {.many_partitions = true, .cascade = update.cascade, .keeps_statistics = false});
 }
 
 StatementPlan plan_action(const alter::ChangePartitionColumn& change, const Altered& altered) {
@@ -292,7 +308,7 @@ StatementPlan plan_ddl(const ast::AlterTable& alter, const DdlAnalysis& analysis
   if (alter.kind == ast::TableKind::materialized_view) {
     throw unsupported("A materialized view", alter.name.range);
   }
-  const Altered altered{alter, analysis.table(alter.name), analysis};
+  const Altered altered{alter, analysis.stored_table(alter.name), analysis};
   const bool is_view = altered.table->kind == TableKind::view;
   if (is_view != (alter.kind == ast::TableKind::view)) {
     throw semantic_error(is_view ? ddl_error::alter_table_on_view : ddl_error::alter_view_on_table,

@@ -7,6 +7,7 @@
 #include "actors/compiler/analyzer/ddl/table_definition.hpp"
 #include "actors/messages/location.hpp"
 #include "actors/messages/row_format.hpp"
+#include "actors/messages/serde_columns.hpp"
 #include "actors/messages/table_parts.hpp"
 #include "core/ascii.hpp"
 
@@ -23,7 +24,7 @@ void check_clauses(const ast::CreateTable& create) {
     throw unsupported("A transactional table", create.name.range);
   }
   if (create.query) {
-    refuse(create.like.has_value(), ddl_error::like_with_query,
+    refuse(create.like || create.like_file, ddl_error::like_with_query,
            "CREATE TABLE cannot have both LIKE and AS SELECT");
     refuse(!create.columns.empty(), ddl_error::query_with_columns,
            "CREATE TABLE AS SELECT cannot list columns: the query names them");
@@ -34,8 +35,6 @@ void check_clauses(const ast::CreateTable& create) {
   } else if (create.like) {
     refuse(!create.partitioned_by.empty() || create.buckets || create.skew, ddl_error::like_with_columns,
            "CREATE TABLE LIKE takes its partitions, buckets and skew from the other table");
-  } else {
-    refuse(create.columns.empty(), ddl_error::no_columns, "CREATE TABLE needs a list of columns");
   }
 }
 
@@ -72,8 +71,8 @@ void copy_definition(const Table& model, Table& table, const Settings& settings)
   const std::vector<std::string_view> wanted = split(whitelist, ',');
   table.properties.erase("bucketing_version");
   for (const auto& [key, value] : model.properties) {
-    const bool shapes_files =
-        key == "bucketing_version" || key.ends_with(".delim") || key.starts_with("serialization.");
+    const bool shapes_files = key == "bucketing_version" || key.ends_with(".delim") ||
+                              key.starts_with("serialization.") || key.starts_with("avro.schema.");
     if (shapes_files || std::ranges::count(wanted, key) > 0) {
       table.properties[key] = value;
     }
@@ -102,6 +101,36 @@ std::string location_of(const ast::CreateTable& create, const Table& table, cons
   return default_location(*analysis.catalog.database(table.database), table.name);
 }
 
+/// CREATE TABLE LIKE FILE. Of a folder, the first data file counts.
+void copy_file_definition(const ast::ModelFile& model, Table& table, const StatementContext& context) {
+  try {
+    const std::string path = user_location(model.path, context);
+    const std::vector<FileStatus> files = list_data_files(path);
+    if (files.empty()) {
+      throw semantic_error(ErrorCode::invalid_path, fmt::format("There is no data file at {}", path));
+    }
+    table.storage.columns = table_columns_of(columns_of_file(model.format.name, files.front()));
+    apply_file_format(model.format, table.storage.format);
+  } catch (const Error& error) {
+    throw semantic_error(error.code(), error.message(), model.format.range);
+  }
+}
+
+/// A query keeps its types, which the SerDe converts as it writes.
+void take_serde_columns(const ast::CreateTable& create, Table& table) {
+  std::vector<TableColumn> columns = serde_columns(table);
+  if (create.query && columns.size() != table.storage.columns.size()) {
+    throw semantic_error(ErrorCode::target_column_mismatch,
+                         fmt::format("The query has {} columns, but the table's schema has {}",
+                                     table.storage.columns.size(), columns.size()),
+                         create.name.range);
+  }
+  for (size_t i = 0; create.query && i < columns.size(); ++i) {
+    columns[i].type = table.storage.columns[i].type;
+  }
+  table.storage.columns = std::move(columns);
+}
+
 /// Applies the clauses that follow the columns.
 TablePtr finish_table(const ast::CreateTable& create, Table table, const DdlAnalysis& analysis) {
   if (table.temporary && !table.partition_keys.empty()) {
@@ -110,15 +139,21 @@ TablePtr finish_table(const ast::CreateTable& create, Table table, const DdlAnal
   if (create.comment) {
     table.properties["comment"] = *create.comment;
   }
+  apply_formats(create.file_format, create.row_format, table.storage.format, analysis.context);
+  table.storage.location = location_of(create, table, analysis);
+  set_table_properties(table, create.properties);
+  if (has_serde_columns(table)) {
+    take_serde_columns(create, table);
+  }
+  if (table.storage.columns.empty()) {
+    throw semantic_error(ddl_error::no_columns, "CREATE TABLE needs a list of columns", create.name.range);
+  }
   if (create.buckets) {
     table.storage.bucketing = bucketing_of(*create.buckets, table.storage.columns);
   }
   if (create.skew) {
     table.storage.skew = skew_of(*create.skew, table.storage.columns);
   }
-  apply_formats(create.file_format, create.row_format, table.storage.format, analysis.context);
-  table.storage.location = location_of(create, table, analysis);
-  set_table_properties(table, create.properties);
   if (create.external) {
     table.kind = TableKind::external;
     table.properties["EXTERNAL"] = "TRUE";
@@ -144,6 +179,9 @@ StatementPlan plan_ddl(const ast::CreateTable& create, const DdlAnalysis& analys
   } else {
     table->storage.columns = columns_of(create.columns);
     table->partition_keys = columns_of(create.partitioned_by);
+  }
+  if (create.like_file) {
+    copy_file_definition(*create.like_file, *table, analysis.context);
   }
   return ddl_plan(ddl::CreateTable{finish_table(create, std::move(*table), analysis), create.if_not_exists});
 }

@@ -46,7 +46,7 @@ StatementPlan plan_ddl(const ast::DropTable& drop, const DdlAnalysis& analysis) 
       analysis.ignores_missing(drop.if_exists)) {
     return {};
   }
-  const TablePtr table = analysis.table(drop.name);
+  const TablePtr table = analysis.stored_table(drop.name);
   const bool is_view = table->kind == TableKind::view;
   if (drop.kind == (is_view ? ast::TableKind::view : ast::TableKind::table)) {
     return ddl_plan(ddl::DropTable{table});

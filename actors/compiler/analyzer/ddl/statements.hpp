@@ -18,6 +18,11 @@ struct DdlAnalysis {
   TablePtr table(const ast::TableName& name) const {
     return catalog.table(name.database, name.name, name.range);
   }
+  /// With the catalog's own columns, so that a table whose SerDe's schema is lost can be mended or dropped.
+  TablePtr stored_table(const ast::TableName& name) const {
+    const TablePtr stored = catalog.find_table(name.database, name.name);
+    return stored ? stored : table(name);
+  }
   std::string text(SourceRange range) const { return context.text.substr(range.offset, range.length); }
   /// Whether a DROP of something that does not exist succeeds.
   bool ignores_missing(bool if_exists) const {

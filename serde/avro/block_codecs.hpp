@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace hq::avro {
+
+/// Stored or decompressed. Writers aim at 64 KiB, and exceed that only by one record.
+inline constexpr uint64_t most_block_bytes = uint64_t{1} << 30;
+
+/// A compression of the blocks of a container file. The codec `null` has neither function.
+struct BlockCodec {
+  std::string_view name;
+  std::string (*compress)(std::string_view) = nullptr;
+  std::string (*decompress)(std::string_view) = nullptr;
+};
+
+/// Throws, with only the cause, for an unknown name.
+const BlockCodec& block_codec(std::string_view name);
+
+}  // namespace hq::avro
