@@ -19,6 +19,10 @@ add_project_arguments(
   language: 'cpp',
 )
 add_project_link_arguments(cpp.get_supported_link_arguments('-fuse-ld=mold'), language: 'cpp')
+if get_option('libfuzzer')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'cpp')
+  add_project_link_arguments('-fsanitize=fuzzer-no-link', language: 'cpp')
+endif
 
 root_include = include_directories('.')
 standard_pch = meson.project_source_root() / 'core/pch/standard.hpp'

@@ -5,6 +5,8 @@
 #include "core/error.hpp"
 #include "serde/avro/avro_serde.hpp"
 #include "serde/columnar/columnar_serde.hpp"
+#include "serde/csv/csv_serde.hpp"
+#include "serde/json/json_serde.hpp"
 #include "serde/multi_delimit/multi_delimit_serde.hpp"
 #include "serde/regex/regex_serde.hpp"
 #include "serde/text/text_serde.hpp"
@@ -29,10 +31,10 @@ constexpr Registration registrations[] = {
     {"org.apache.hadoop.hive.serde2.columnar.ColumnarSerDe", "RCFile"},
     {"org.apache.hadoop.hive.serde2.columnar.LazyBinaryColumnarSerDe", "RCFile"},
     {"org.apache.hadoop.hive.serde2.lazybinary.LazyBinarySerDe", "LazyBinary"},
-    {"org.apache.hadoop.hive.serde2.OpenCSVSerde", "OpenCSVSerde"},
-    {"org.apache.hadoop.hive.serde2.JsonSerDe", "JSON"},
-    {"org.apache.hive.hcatalog.data.JsonSerDe", "JSON"},
-    {"org.openx.data.jsonserde.JsonSerDe", "JSON"},
+    {csv_serde_class, "OpenCSVSerde", make_csv_serde},
+    {"org.apache.hadoop.hive.serde2.JsonSerDe", "JSON", make_json_serde},
+    {"org.apache.hive.hcatalog.data.JsonSerDe", "JSON", make_json_serde},
+    {"org.openx.data.jsonserde.JsonSerDe", "JSON", make_json_serde},
     {"org.apache.hadoop.hive.serde2.RegexSerDe", "RegexSerDe", make_regex_serde},
     {"org.apache.hadoop.hive.contrib.serde2.RegexSerDe", "RegexSerDe", make_contrib_regex_serde},
     {"org.apache.hadoop.hive.serde2.MultiDelimitSerDe", "MultiDelimitSerDe", make_multi_delimit_serde},

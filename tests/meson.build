@@ -39,3 +39,5 @@ unit_tests = executable(
   build_by_default: false,
 )
 test('unit', unit_tests)
+
+subdir('fuzz')

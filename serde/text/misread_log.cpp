@@ -66,6 +66,14 @@ void warn_at_line(Warnings& warnings, std::string key, uint64_t count, const Lin
   warnings.add(std::move(warning));
 }
 
+void LineTally::warn(Warnings* warnings, std::string key, LineReader& lines,
+                     const std::function<std::string(const std::string& place)>& describe) {
+  if (const uint64_t count = std::exchange(count_, 0); count > 0 && warnings != nullptr) {
+    warn_at_line(*warnings, std::move(key), count, lines, first_line_,
+                 [&] { return describe(place_of_line(lines, first_line_)); });
+  }
+}
+
 std::string quote_value(std::string_view value) {
   constexpr size_t most_bytes = 60;
   std::string quoted = "'";

@@ -58,6 +58,23 @@ std::string place_of_line(LineReader& lines, size_t line);
 void warn_at_line(Warnings& warnings, std::string key, uint64_t count, const LineReader& lines, size_t line,
                   const std::function<std::string()>& describe);
 
+/// Counts the lines of one block that share a fault.
+class LineTally {
+ public:
+  /// Lines come in ascending order. True for the first.
+  bool note(size_t line) {
+    first_line_ = count_ == 0 ? line : first_line_;
+    return count_++ == 0;
+  }
+  /// Passes on what was noted, if there are `warnings`. `describe` gets the place of the first line.
+  void warn(Warnings* warnings, std::string key, LineReader& lines,
+            const std::function<std::string(const std::string& place)>& describe);
+
+ private:
+  uint64_t count_ = 0;
+  size_t first_line_ = 0;
+};
+
 /// The start of a value, in quotes and with control characters spelt out, for a message.
 std::string quote_value(std::string_view value);
 

@@ -34,11 +34,6 @@ std::optional<std::string> either_property(const RowFormat& format, const std::s
   return value ? value : format.property(other_name);
 }
 
-bool flag(const RowFormat& format, const std::string& name, bool fallback = false) {
-  const auto value = format.property(name);
-  return value ? equals_ignoring_case(*value, "true") : fallback;
-}
-
 size_t line_count(const RowFormat& format, const std::string& name) {
   const std::string text = format.property(name).value_or("0");
   const auto count = parse_integer(trim(text), TypeKind::integer);
@@ -114,15 +109,20 @@ std::vector<std::optional<DatePattern>> read_timestamp_formats(const RowFormat& 
 
 }  // namespace
 
+bool flag_property(const RowFormat& format, const std::string& name, bool fallback) {
+  const auto value = format.property(name);
+  return value ? equals_ignoring_case(*value, "true") : fallback;
+}
+
 TextFormat read_text_format(const RowFormat& format) {
   TextFormat text{
       .subject = format.subject,
       .columns = format.columns,
       .separators = read_separators(format),
       .null_text = format.property("serialization.null.format").value_or("\\N"),
-      .last_column_takes_rest = flag(format, "serialization.last.column.takes.rest"),
-      .binary_as_base64 = flag(format, "hive.serialization.decode.binary.as.base64", true),
-      .extended_booleans = flag(format, "hive.lazysimple.extended_boolean_literal"),
+      .last_column_takes_rest = flag_property(format, "serialization.last.column.takes.rest"),
+      .binary_as_base64 = flag_property(format, "hive.serialization.decode.binary.as.base64", true),
+      .extended_booleans = flag_property(format, "hive.lazysimple.extended_boolean_literal"),
       .timestamp_formats = read_timestamp_formats(format),
       .for_program = format.for_program,
   };

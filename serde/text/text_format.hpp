@@ -29,6 +29,9 @@ struct TextFormat {
   bool for_program = false;
 };
 
+/// As in Java, any text but `true` is false.
+bool flag_property(const RowFormat& format, const std::string& name, bool fallback = false);
+
 /// Throws a semantic error for a property that makes no sense.
 TextFormat read_text_format(const RowFormat& format);
 

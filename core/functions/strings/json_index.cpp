@@ -39,7 +39,10 @@ class Tokenizer {
   Tokenizer(std::string_view text, std::vector<JsonToken>& tokens)
       : start_(text.data()), at_(start_), end_(start_ + text.size()), tokens_(tokens) {}
 
-  bool document() { return (peek() == '{' || peek() == '[') && value(0); }
+  JsonScan document() {
+    const bool is_valid = (peek() == '{' || peek() == '[') && value(0);
+    return {is_valid, static_cast<size_t>(at_ - start_), last_key_};
+  }
 
  private:
   /// The next byte that is not white space, or 0 at the end.
@@ -91,7 +94,7 @@ class Tokenizer {
       return true;
     }
     do {
-      if (kind == JsonKind::object && !(peek() == '"' && string() && take_after_space(':'))) {
+      if (kind == JsonKind::object && !key(depth)) {
         return false;
       }
       if (depth == max_depth || !value(depth + 1)) {
@@ -100,6 +103,16 @@ class Tokenizer {
     } while (take_after_space(','));
     tokens_[index].span = static_cast<uint32_t>(tokens_.size() - index);
     return take(close);
+  }
+
+  bool key(int depth) {
+    if (peek() != '"' || !string()) {
+      return false;
+    }
+    if (depth == 0) {
+      last_key_.emplace(start_ + tokens_.back().offset, tokens_.back().length);
+    }
+    return take_after_space(':');
   }
 
   bool string() {
@@ -167,6 +180,7 @@ class Tokenizer {
   const char* at_;
   const char* end_;
   std::vector<JsonToken>& tokens_;
+  std::optional<std::string_view> last_key_;
 };
 
 void append_unescaped(std::string& out, std::string_view text) {
@@ -191,6 +205,10 @@ void append_unescaped(std::string& out, std::string_view text) {
 }
 
 }  // namespace
+
+JsonScan tokenize_json(std::string_view text, std::vector<JsonToken>& tokens) {
+  return Tokenizer(text, tokens).document();
+}
 
 std::optional<JsonNode> JsonNode::member(std::string_view key) const {
   std::optional<JsonNode> found;
@@ -286,7 +304,7 @@ JsonIndex::JsonIndex(Vector documents) : documents_(std::move(documents)), start
   // A token takes about eight bytes of typical text.
   tokens_.reserve(bytes / 6);
   for (size_t row = 0; row < documents_.size(); ++row) {
-    if (!documents_.is_null(row) && !Tokenizer(documents_.at<StringRef>(row).view(), tokens_).document()) {
+    if (!documents_.is_null(row) && !tokenize_json(documents_.at<StringRef>(row).view(), tokens_).is_valid) {
       tokens_.resize(starts_.back());
     }
     starts_.push_back(tokens_.size());

@@ -25,6 +25,17 @@ struct JsonToken {
   JsonKind kind;
 };
 
+struct JsonScan {
+  bool is_valid = false;
+  /// Where the document ends, or stops being valid.
+  size_t end = 0;
+  /// The last key that was met in the outermost object, as written.
+  std::optional<std::string_view> last_key;
+};
+
+/// Adds the tokens of the object or array that `text` starts with. Those of an invalid one are of no use.
+JsonScan tokenize_json(std::string_view text, std::vector<JsonToken>& tokens);
+
 /// A value in a `JsonIndex`, which must outlive it.
 class JsonNode {
  public:

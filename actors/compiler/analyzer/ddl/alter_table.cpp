@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "actors/compiler/analyzer/ddl/alterations.hpp"
+#include "actors/compiler/analyzer/ddl/csv_tables.hpp"
 #include "actors/compiler/analyzer/ddl/partition_clauses.hpp"
 #include "actors/compiler/analyzer/ddl/table_definition.hpp"
 #include "actors/messages/serde_columns.hpp"
@@ -43,6 +44,7 @@ void apply_edit(const Draft& draft, const std::function<void(const Draft&)>& edi
     remove_statistics(draft.properties);
   }
   edit(draft);
+  keep_csv_columns_strings(draft.table, draft.storage, context);
   check_definition(draft.table, draft.storage);
   if (has_serde_columns(draft.table)) {
     serde_columns(draft.table);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "actors/compiler/analyzer/ddl/csv_tables.hpp"
 #include "actors/compiler/analyzer/ddl/ddl_analyzer.hpp"
 #include "actors/compiler/analyzer/ddl/table_definition.hpp"
 #include "actors/messages/location.hpp"
@@ -158,6 +159,8 @@ TablePtr finish_table(const ast::CreateTable& create, Table table, const DdlAnal
     table.kind = TableKind::external;
     table.properties["EXTERNAL"] = "TRUE";
   }
+  keep_csv_columns_strings(table, table.storage, analysis.context);
+  warn_of_csv_defaults(table, analysis.context);
   try {
     check_definition(table, table.storage);
   } catch (const Error& error) {

@@ -3,6 +3,7 @@ ddl_analyzer_sources = files(
   'alter_partitions.cpp',
   'alter_table.cpp',
   'create_table.cpp',
+  'csv_tables.cpp',
   'databases.cpp',
   'ddl_analyzer.cpp',
   'export_import.cpp',
