@@ -42,6 +42,8 @@ constexpr ErrorCode not_a_view{10218};
 constexpr ErrorCode partition_values_with_gap{10234};
 constexpr ErrorCode exchange_schemas_differ{10235};
 constexpr ErrorCode truncate_columns{10237};
+constexpr ErrorCode truncate_bucket_column{10239};
+constexpr ErrorCode truncate_skewed_column{10240};
 constexpr ErrorCode not_partitioned{10241};
 constexpr ErrorCode database_exists{10242};
 constexpr ErrorCode relative_location{10244};

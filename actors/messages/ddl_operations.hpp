@@ -95,6 +95,14 @@ struct Truncate {
   PartitionPattern partitions;
 };
 
+/// TRUNCATE ... COLUMNS, or without columns CONCATENATE.
+struct RewriteFiles {
+  TablePtr table;
+  /// Null for a table without partition keys.
+  PartitionPtr partition;
+  std::vector<size_t> cleared_columns;
+};
+
 struct CheckPartitions {
   std::vector<TablePtr> tables;
   PartitionPattern partitions;
@@ -221,7 +229,7 @@ struct DescribeFunction {
 using Operation =
     std::variant<CreateDatabase, AlterDatabase, DropDatabase, UseDatabase, CreateTable, AlterTable,
                  RenameTable, DropTable, AddPartitions, AlterPartitions, DropPartitions, RenamePartition,
-                 ExchangePartitions, Truncate, CheckPartitions, Load, Export, Import, Analyze, SetMacro,
+                 ExchangePartitions, Truncate, RewriteFiles, CheckPartitions, Load, Export, Import, Analyze, SetMacro,
                  ShowDatabases, ShowTables, ShowTableStatus, ShowColumns, ShowPartitions, ShowProperties,
                  ShowCreateTable, ShowCreateDatabase, ShowFunctions, ShowSetting, DescribeTable,
                  DescribeColumn, DescribeDatabase, DescribeFunction>;

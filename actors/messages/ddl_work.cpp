@@ -70,6 +70,9 @@ struct Summarize {
             {{"source", op.source->qualified_name()}, {"table", op.target->qualified_name()}}};
   }
   Summary operator()(const ddl::Truncate& op) { return on_table("Truncate Table", op.table); }
+  Summary operator()(const ddl::RewriteFiles& op) {
+    return on_table(op.cleared_columns.empty() ? "Merge Files" : "Truncate Columns", op.table);
+  }
   Summary operator()(const ddl::CheckPartitions& op) {
     return {"Metastore Check", {{"repair", op.repair ? "true" : ""}}};
   }

@@ -1,5 +1,5 @@
-subdir('move')
 subdir('scan')
+subdir('move')
 subdir('sink')
 subdir('script')
 subdir('window')

@@ -9,6 +9,7 @@ ddl_task_lib = library(
     'load.cpp',
     'partitions.cpp',
     'repair.cpp',
+    'rewrite.cpp',
     'show_create.cpp',
     'statistics.cpp',
     'tables.cpp',

@@ -42,10 +42,13 @@ void execute(const ddl::AlterPartitions& alter, DdlRun& run);
 void execute(const ddl::DropPartitions& drop, DdlRun& run);
 void execute(const ddl::RenamePartition& rename, DdlRun& run);
 void execute(const ddl::ExchangePartitions& exchange, DdlRun& run);
+/// The partition as it is now. Throws if it was dropped, or stores its rows otherwise than `seen` did.
+Partition unchanged_partition(const Table& table, const Partition& seen, Catalog& catalog);
 /// Throws if the table has a partition of these values.
 void check_no_partition(const Table& table, const PartitionValues& values, Catalog& catalog);
 
-// repair.cpp, load.cpp, export_import.cpp, statistics.cpp
+// rewrite.cpp, repair.cpp, load.cpp, export_import.cpp, statistics.cpp
+void execute(const ddl::RewriteFiles& rewrite, DdlRun& run);
 void execute(const ddl::CheckPartitions& check, DdlRun& run);
 void execute(const ddl::Load& load, DdlRun& run);
 void execute(const ddl::Export& exported, DdlRun& run);

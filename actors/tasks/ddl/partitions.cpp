@@ -32,6 +32,15 @@ void relocate(Partition& partition, const Table& source, const Table& target, Tr
 
 }  // namespace
 
+Partition unchanged_partition(const Table& table, const Partition& seen, Catalog& catalog) {
+  Partition now = current_partition(table, seen.values, catalog);
+  if (now.storage.location != seen.storage.location || now.storage.format != seen.storage.format ||
+      !same_columns(now.storage.columns, seen.storage.columns)) {
+    throw execution_error(fmt::format("Another session altered partition {} while this statement ran", partition_label(table, seen.values)));
+  }
+  return now;
+}
+
 void check_no_partition(const Table& table, const PartitionValues& values, Catalog& catalog) {
   if (catalog.find_partition(table, values)) {
     throw semantic_error(ddl_error::partition_exists,
@@ -57,13 +66,7 @@ void execute(const ddl::AlterPartitions& alter, DdlRun& run) {
   Transaction transaction(run.catalog);
   const TablePtr table = transaction.current(*alter.table);
   for (size_t i = 0; i < alter.before.size(); ++i) {
-    const StorageDescriptor& seen = alter.before[i]->storage;
-    const StorageDescriptor now = current_partition(*table, alter.before[i]->values, run.catalog).storage;
-    if (now.location != seen.location || now.format != seen.format ||
-        !same_columns(now.columns, seen.columns)) {
-      throw execution_error(fmt::format("Another session altered partition {} while this statement ran",
-                                        partition_label(*table, alter.before[i]->values)));
-    }
+    unchanged_partition(*table, *alter.before[i], run.catalog);
     transaction.put(table, *alter.after[i]);
   }
   transaction.commit();

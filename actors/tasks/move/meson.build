@@ -1,7 +1,7 @@
 move_lib = library(
   'hq_move',
-  files('move_task.cpp', 'staging_folder.cpp', 'transaction.cpp'),
-  dependencies: [messages_dep, serde_dep],
+  files('file_rewriter.cpp', 'move_task.cpp', 'staging_folder.cpp', 'transaction.cpp'),
+  dependencies: scan_dep,
   cpp_pch: standard_pch,
   override_options: ['optimization=1'],
 )

@@ -9,6 +9,7 @@
 #include "actors/messages/partition_name.hpp"
 #include "actors/messages/table_parts.hpp"
 #include "actors/messages/table_properties.hpp"
+#include "actors/tasks/move/file_rewriter.hpp"
 #include "actors/tasks/move/transaction.hpp"
 #include "serde/columnar/columnar_serde.hpp"
 #include "serde/file_system.hpp"
@@ -83,13 +84,49 @@ void find_staged(StagedFolder folder, StagedOutput& output) {
 
 void check_partition_count(const StagedOutput& output, const Settings& settings) {
   const int64_t limit = settings.integer("hive.exec.max.dynamic.partitions");
-  const bool dynamic = std::ranges::count(output.destination.partition, std::optional<std::string>()) > 0;
-  if (dynamic && std::cmp_greater(output.folders.size(), limit)) {
-    throw Error(
-        ErrorKind::execution, ErrorCode::too_many_dynamic_partitions,
-        fmt::format("The insert makes {} dynamic partitions, but hive.exec.max.dynamic.partitions is {}",
-                    output.folders.size(), limit));
+  if (std::cmp_greater(output.folders.size(), limit)) {
+    throw Error(ErrorKind::execution, ErrorCode::too_many_dynamic_partitions,
+                fmt::format("The insert makes {} dynamic partitions, but hive.exec.max.dynamic.partitions is {}",
+                            output.folders.size(), limit));
   }
+}
+
+/// Each task has written a file for each partition that it met.
+void merge_small_files(StagedFolder& folder, const TablePtr& table, const StatementContext& context) {
+  if (folder.files.size() < 2 || table->storage.bucketing.count > 0) {
+    return;
+  }
+  const FileRewriter rewriter(table, std::make_shared<const Partition>(new_partition(*table, folder.values, context)), context);
+  if (!rewriter.can_merge()) {
+    return;
+  }
+  const std::vector<FileStatus> files = list_data_files(folder.path);
+  const std::string merged = child_path(folder.path, "merged");
+  const int64_t small_size = context.settings.integer("hive.merge.smallfiles.avgsize");
+  folder.files.clear();
+  for (const std::span<const FileStatus> run : runs_of_small_files(files, small_size, context.settings)) {
+    folder.files.push_back(run.front().path);
+    if (run.size() > 1) {
+      file_system_for(merged).make_folders(merged);
+      folder.files.back() = child_path(merged, base_name(run.front().path));
+      rewriter.rewrite(run, folder.files.back());
+    }
+  }
+}
+
+StagedOutput collect_output(const Destination& destination, const StatementContext& context) {
+  StagedOutput output{destination, context.settings.text("hive.exec.default.partition.name")};
+  find_staged({destination.staging}, output);
+  if (std::ranges::count(destination.partition, std::optional<std::string>()) == 0) {
+    return output;
+  }
+  check_partition_count(output, context.settings);
+  if (context.settings.boolean("hive.merge.mapfiles")) {
+    for (StagedFolder& folder : output.folders) {
+      merge_small_files(folder, destination.table, context);
+    }
+  }
+  return output;
 }
 
 /// Whether files that one format wrote read the same in the other.
@@ -201,9 +238,7 @@ void prepare_staging(std::span<const Destination> destinations, Catalog& catalog
 void publish(std::span<const Destination> destinations, Catalog& catalog, const StatementContext& context) {
   std::vector<StagedOutput> outputs;
   for (const Destination& destination : destinations) {
-    outputs.push_back({destination, context.settings.text("hive.exec.default.partition.name")});
-    find_staged({destination.staging}, outputs.back());
-    check_partition_count(outputs.back(), context.settings);
+    outputs.push_back(collect_output(destination, context));
   }
   {
     Publication publication(catalog);

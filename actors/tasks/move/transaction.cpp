@@ -150,6 +150,14 @@ void Transaction::clear(const std::string& folder) {
   }
 }
 
+void Transaction::remove_file(const std::string& file, const std::string& folder) {
+  removals_.insert(file);
+  vacate_above(file, folder);
+  if (parent_path(file) == folder) {
+    names_in(folder).old.erase(std::string(base_name(file)));
+  }
+}
+
 void Transaction::add_file(const std::string& file, const std::string& folder, std::string_view name) {
   Names& names = names_in(folder);
   std::string free_name(name);

@@ -37,6 +37,8 @@ class Transaction {
   void vacate(const std::string& path);
   /// Removes all that a folder holds now, but for hidden names.
   void clear(const std::string& folder);
+  /// Removes a file in or below `folder`, so that `add_file` may use its name.
+  void remove_file(const std::string& file, const std::string& folder);
   /// Moves a file into `folder`, across file systems too. A name that is taken gets `_copy_1` and so on.
   void add_file(const std::string& file, const std::string& folder, std::string_view name);
   /// Throws if `to` exists. A missing `from` stands for an empty folder.

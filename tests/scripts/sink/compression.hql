@@ -5,6 +5,12 @@ set mapreduce.output.fileoutputformat.compress.codec=org.apache.hadoop.io.compre
 insert into packed values (2);
 set mapreduce.output.fileoutputformat.compress.codec=org.apache.hadoop.io.compress.DefaultCodec;
 insert into packed values (3);
+set mapreduce.output.fileoutputformat.compress.codec=org.apache.hadoop.io.compress.ZStandardCodec;
+insert into packed values (5);
+set mapreduce.output.fileoutputformat.compress.codec=org.apache.hadoop.io.compress.SnappyCodec;
+insert into packed values (6);
+set mapreduce.output.fileoutputformat.compress.codec=org.apache.hadoop.io.compress.Lz4Codec;
+insert into packed values (7);
 set mapreduce.output.fileoutputformat.compress.codec=com.example.OtherCodec;
 insert into packed values (4);
 select n, regexp_extract(input__file__name, '[^.]*$', 0) from packed order by n;

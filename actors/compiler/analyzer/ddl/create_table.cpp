@@ -50,7 +50,7 @@ std::optional<Table> start_table(const ast::CreateTable& create, const DdlAnalys
     }
     throw table_exists_error(table, create.name.range);
   }
-  table.storage.format = default_format(analysis.context.settings);
+  table.storage.format = default_format(create.external, analysis.context.settings);
   table.properties["bucketing_version"] = "2";
   const std::string defaults = analysis.context.settings.text("hive.table.parameters.default");
   for (const std::string_view entry : split(defaults, ',')) {
@@ -84,7 +84,7 @@ void apply_formats(const std::optional<ast::FileFormat>& file_format,
                    const std::optional<ast::RowFormat>& row_format, StorageFormat& format,
                    const StatementContext& context) {
   if (file_format) {
-    apply_file_format(*file_format, format);
+    apply_file_format(*file_format, format, context.settings);
   }
   if (row_format) {
     apply_row_format(*row_format, format, context);

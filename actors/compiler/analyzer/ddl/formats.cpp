@@ -12,6 +12,7 @@ namespace {
 /// What STORED AS stands for. The classes are named from `org.apache.hadoop.` on.
 struct NamedFormat {
   std::string_view name;
+  /// Empty where a setting names it.
   std::string_view serde;
   std::string_view input;
   std::string_view output;
@@ -26,7 +27,7 @@ constexpr NamedFormat named_formats[] = {
     {"jsonfile", "hive.serde2.JsonSerDe", text_input, text_output},
     {"sequencefile", lazy_simple, "mapred.SequenceFileInputFormat",
      "hive.ql.io.HiveSequenceFileOutputFormat"},
-    {"rcfile", "hive.serde2.columnar.LazyBinaryColumnarSerDe", "hive.ql.io.RCFileInputFormat",
+    {"rcfile", "", "hive.ql.io.RCFileInputFormat",
      "hive.ql.io.RCFileOutputFormat"},
     {"orc", "hive.ql.io.orc.OrcSerde", "hive.ql.io.orc.OrcInputFormat", "hive.ql.io.orc.OrcOutputFormat"},
     {"parquet", "hive.ql.io.parquet.serde.ParquetHiveSerDe", "hive.ql.io.parquet.MapredParquetInputFormat",
@@ -35,13 +36,13 @@ constexpr NamedFormat named_formats[] = {
      "hive.ql.io.avro.AvroContainerOutputFormat"},
 };
 
-void apply_named_format(const std::string& name, Position position, StorageFormat& format) {
+void apply_named_format(const std::string& name, Position position, StorageFormat& format, const Settings& settings) {
   constexpr std::string_view package = "org.apache.hadoop.";
   std::vector<std::string> names;
   for (const NamedFormat& known : named_formats) {
     names.emplace_back(known.name);
     if (name == known.name || (name == names.back() + "file" && !known.name.ends_with("file"))) {
-      format.serde = fmt::format("{}{}", package, known.serde);
+      format.serde = known.serde.empty() ? settings.text("hive.default.rcfile.serde") : fmt::format("{}{}", package, known.serde);
       format.input_format = fmt::format("{}{}", package, known.input);
       format.output_format = fmt::format("{}{}", package, known.output);
       return;
@@ -66,18 +67,19 @@ void warn_of_long_separator(const std::string& separator, SourceRange range,
 
 }  // namespace
 
-StorageFormat default_format(const Settings& settings) {
+StorageFormat default_format(bool external, const Settings& settings) {
   StorageFormat format{.properties = {{"serialization.format", "1"}}};
-  apply_named_format(to_lower(settings.text("hive.default.fileformat")), {}, format);
+  const std::string managed = to_lower(settings.text("hive.default.fileformat.managed"));
+  apply_named_format(external || managed == "none" ? to_lower(settings.text("hive.default.fileformat")) : managed, {}, format, settings);
   return format;
 }
 
-void apply_file_format(const ast::FileFormat& clause, StorageFormat& format) {
+void apply_file_format(const ast::FileFormat& clause, StorageFormat& format, const Settings& settings) {
   if (!clause.storage_handler.empty()) {
     throw unsupported("STORED BY", clause.range);
   }
   if (!clause.name.empty()) {
-    apply_named_format(clause.name, clause.range, format);
+    apply_named_format(clause.name, clause.range, format, settings);
     return;
   }
   if (!clause.output_format.ends_with("OutputFormat")) {

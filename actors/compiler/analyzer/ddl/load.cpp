@@ -37,39 +37,33 @@ std::vector<std::string> load_files(const std::vector<FileStatus>& sources) {
   return files;
 }
 
-/// The binary format that a file's first bytes announce, as its input format's class spells it.
-std::string_view announced_format(const std::string& file) {
-  struct Signature {
-    std::string_view magic;
-    std::string_view format;
-  };
-  constexpr Signature signatures[] = {{"SEQ\6", "SequenceFile"},
-                                      {"RCF\1", "RCFile"},
-                                      {"Obj\1", "Avro"},
-                                      {"PAR1\x15", "Parquet"},
-                                      {"ORC", "Orc"}};
-  std::array<char, 64> buffer{};
-  const std::string_view start(buffer.data(), file_system_for(file).open(file)->read(0, buffer));
-  for (const Signature& signature : signatures) {
-    // Text can start with "ORC" too, but has no NUL.
-    if (start.starts_with(signature.magic) &&
-        (signature.magic != "ORC" || start.find('\0') != std::string_view::npos)) {
-      return signature.format;
+/// The binary format that a file's first bytes announce, as its input format's class spells it; else "Text".
+std::string_view announced_format(std::string_view start) {
+  if (start.starts_with("SEQ") && start.size() > 3 && start[3] <= '\6') {
+    // The first RCFiles had the header of a SequenceFile.
+    return start.find("RCFile$KeyBuffer") == std::string_view::npos ? "SequenceFile" : "RCFile";
+  }
+  constexpr std::pair<std::string_view, std::string_view> signatures[] = {
+      {"RCF\1", "RCFile"}, {"Obj\1", "Avro"}, {"PAR1", "Parquet"}, {"ORC", "Orc"}};
+  for (const auto& [magic, format] : signatures) {
+    if (start.starts_with(magic)) {
+      return format;
     }
   }
-  return {};
+  return "Text";
 }
 
-void check_file_formats(const std::vector<std::string>& files, const StorageFormat& format,
-                        SourceRange range) {
-  for (const std::string& file : files) {
-    const std::string_view announced = announced_format(file);
-    if (format.input_format.find(announced) == std::string::npos) {
-      throw semantic_error(ddl_error::wrong_file_format,
-                           fmt::format("{} is in the format {}, but the table is read with {}", file,
-                                       announced, format.input_format),
-                           range);
-    }
+void check_file_format(const std::string& file, const StorageFormat& format, SourceRange range) {
+  std::array<char, 256> buffer{};
+  const std::string_view start(buffer.data(), file_system_for(file).open(file)->read(0, buffer));
+  const std::string_view announced = announced_format(start);
+  // Text may start with the letters of a signature, but has no NUL.
+  const bool passes_as_text = format.input_format.ends_with("TextInputFormat") && start.find('\0') == std::string_view::npos;
+  if (!start.empty() && !passes_as_text && format.input_format.find(announced) == std::string::npos) {
+    throw semantic_error(ddl_error::wrong_file_format,
+                         fmt::format("The format of {} is {}, but the table is read with {}. Load it into a table of its own format, and insert from there",
+                                     file, announced, format.input_format.substr(format.input_format.rfind('.') + 1)),
+                         range);
   }
 }
 
@@ -178,8 +172,9 @@ StatementPlan plan_ddl(const ast::Load& load, const DdlAnalysis& analysis) {
   if (analysis.setting("hive.fileformat.check")) {
     const PartitionPtr partition =
         load.partition.empty() ? nullptr : analysis.catalog.find_partition(*table, operation.partition);
-    check_file_formats(operation.files, (partition ? partition->storage : table->storage).format,
-                       load.path_range);
+    for (const std::string& file : operation.files) {
+      check_file_format(file, (partition ? partition->storage : table->storage).format, load.path_range);
+    }
   }
   return ddl_plan(std::move(operation));
 }

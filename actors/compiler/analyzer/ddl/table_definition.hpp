@@ -41,8 +41,8 @@ void check_definition(const Table& table, const StorageDescriptor& storage);
 
 // formats.cpp
 /// The format of a table whose statement names none.
-StorageFormat default_format(const Settings& settings);
-void apply_file_format(const ast::FileFormat& clause, StorageFormat& format);
+StorageFormat default_format(bool external, const Settings& settings);
+void apply_file_format(const ast::FileFormat& clause, StorageFormat& format, const Settings& settings);
 
 // table_constraints.cpp
 void add_constraints(const ast::Constraints& clauses, Table& table, const DdlAnalysis& analysis);
