@@ -81,8 +81,11 @@ constexpr SettingDeclaration declarations[] = {
      "Whether timestamps in an Avro file that names no time zone are read in UTC, not in the session's "
      "zone."},
     {"hive.merge.mapfiles", boolean, "true", "Whether an insert into dynamic partitions merges the small files that its tasks wrote."},
+    {"hive.merge.mapfiles", boolean, "true",
+     "Whether an insert into dynamic partitions merges the small files that its tasks wrote."},
     {"hive.merge.smallfiles.avgsize", size, "4mb", "The size below which a file of such an insert is small."},
-    {"hive.merge.size.per.task", size, "256mb", "The most bytes of files that an insert or CONCATENATE merges into one."},
+    {"hive.merge.size.per.task", size, "256mb",
+     "The most bytes of files that an insert or CONCATENATE merges into one."},
     {"hive.exec.compress.output", boolean, "false", "Whether written files are compressed."},
     {"mapreduce.output.fileoutputformat.compress.codec", text, "org.apache.hadoop.io.compress.GzipCodec",
      "The codec of compressed output: GzipCodec, DefaultCodec, BZip2Codec, ZStandardCodec, SnappyCodec or "
@@ -103,7 +106,8 @@ constexpr SettingDeclaration declarations[] = {
     {"hive.metastore.disallow.incompatible.col.type.changes", boolean, "true",
      "Whether ALTER TABLE refuses a column type that the stored values may not fit."},
     {"hive.default.fileformat", text, "TextFile", "The format of a table that is created without STORED AS."},
-    {"hive.default.fileformat.managed", text, "none", "The same for managed tables only, unless it is `none`."},
+    {"hive.default.fileformat.managed", text, "none",
+     "The same for managed tables only, unless it is `none`."},
     {"hive.default.rcfile.serde", text, "org.apache.hadoop.hive.serde2.columnar.LazyBinaryColumnarSerDe",
      "The SerDe that STORED AS RCFILE stands for."},
     {"hive.table.parameters.default", text, "", "Properties of every new table, as `key=value,key=value`."},

@@ -229,10 +229,10 @@ struct DescribeFunction {
 using Operation =
     std::variant<CreateDatabase, AlterDatabase, DropDatabase, UseDatabase, CreateTable, AlterTable,
                  RenameTable, DropTable, AddPartitions, AlterPartitions, DropPartitions, RenamePartition,
-                 ExchangePartitions, Truncate, RewriteFiles, CheckPartitions, Load, Export, Import, Analyze, SetMacro,
-                 ShowDatabases, ShowTables, ShowTableStatus, ShowColumns, ShowPartitions, ShowProperties,
-                 ShowCreateTable, ShowCreateDatabase, ShowFunctions, ShowSetting, DescribeTable,
-                 DescribeColumn, DescribeDatabase, DescribeFunction>;
+                 ExchangePartitions, Truncate, RewriteFiles, CheckPartitions, Load, Export, Import, Analyze,
+                 SetMacro, ShowDatabases, ShowTables, ShowTableStatus, ShowColumns, ShowPartitions,
+                 ShowProperties, ShowCreateTable, ShowCreateDatabase, ShowFunctions, ShowSetting,
+                 DescribeTable, DescribeColumn, DescribeDatabase, DescribeFunction>;
 
 }  // namespace ddl
 

@@ -36,7 +36,8 @@ Partition unchanged_partition(const Table& table, const Partition& seen, Catalog
   Partition now = current_partition(table, seen.values, catalog);
   if (now.storage.location != seen.storage.location || now.storage.format != seen.storage.format ||
       !same_columns(now.storage.columns, seen.storage.columns)) {
-    throw execution_error(fmt::format("Another session altered partition {} while this statement ran", partition_label(table, seen.values)));
+    throw execution_error(fmt::format("Another session altered partition {} while this statement ran",
+                                      partition_label(table, seen.values)));
   }
   return now;
 }

@@ -16,15 +16,17 @@ struct Replacement {
 };
 
 /// Writes the new files into `staging`. Files that other statements add meanwhile are left as they are.
-std::vector<Replacement> write_replacements(const ddl::RewriteFiles& rewrite, const StorageDescriptor& storage,
-                                            const FileRewriter& rewriter, bool every_file, const std::string& staging,
+std::vector<Replacement> write_replacements(const ddl::RewriteFiles& rewrite,
+                                            const StorageDescriptor& storage, const FileRewriter& rewriter,
+                                            bool every_file, const std::string& staging,
                                             const Settings& settings) {
   const std::vector<FileStatus> files = list_data_files(storage.location);
   const int64_t small_size = rewrite.cleared_columns.empty() ? INT64_MAX : 0;
   std::vector<Replacement> replacements;
   for (const std::span<const FileStatus> run : runs_of_small_files(files, small_size, settings)) {
     if (run.size() > 1 || every_file) {
-      replacements.push_back({{run.begin(), run.end()}, child_path(staging, std::to_string(replacements.size()))});
+      replacements.push_back(
+          {{run.begin(), run.end()}, child_path(staging, std::to_string(replacements.size()))});
       rewriter.rewrite(run, replacements.back().new_file, rewrite.cleared_columns);
     }
   }
@@ -50,11 +52,12 @@ void execute(const ddl::RewriteFiles& rewrite, DdlRun& run) {
   if (!rewriter.can_merge()) {
     throw unsupported("CONCATENATE of text with a header, a footer, or its own encoding or record separator");
   }
-  const bool takes_columns = !rewriter.copies_lines() && !same_columns(storage.columns, rewrite.table->storage.columns);
+  const bool takes_columns =
+      !rewriter.copies_lines() && !same_columns(storage.columns, rewrite.table->storage.columns);
   const StagingFolder staging(run.catalog, rewrite.table->storage.location);
   const std::vector<Replacement> replacements =
-      write_replacements(rewrite, storage, rewriter, takes_columns || !rewrite.cleared_columns.empty(), staging.path(),
-                         run.context.settings);
+      write_replacements(rewrite, storage, rewriter, takes_columns || !rewrite.cleared_columns.empty(),
+                         staging.path(), run.context.settings);
 
   Transaction transaction(run.catalog);
   const TablePtr table = transaction.current(*rewrite.table);

@@ -11,7 +11,8 @@ namespace hq {
 namespace {
 
 /// Without a byte order mark, which only a file's first line may have, and with a last line end.
-void append_lines(const std::string& path, ByteSink& output, std::span<char> buffer, const StatementContext& context) {
+void append_lines(const std::string& path, ByteSink& output, std::span<char> buffer,
+                  const StatementContext& context) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   std::unique_ptr<ByteSource> input = make_file_source(path, 0);
   if (const Codec* codec = codec_of_file(path)) {
@@ -45,8 +46,9 @@ bool FileRewriter::can_merge() const {
   const RowFormat format = row_format_of(*table_, storage());
   const auto skips_lines = [&](const char* key) { return format.property(key).value_or("0") != "0"; };
   return !copies_lines() ||
-         (format.storage.output_format.ends_with("TextOutputFormat") && !skips_lines("skip.header.line.count") &&
-          !skips_lines("skip.footer.line.count") && !format.property("serialization.encoding") &&
+         (format.storage.output_format.ends_with("TextOutputFormat") &&
+          !skips_lines("skip.header.line.count") && !skips_lines("skip.footer.line.count") &&
+          !format.property("serialization.encoding") &&
           context_.settings.text("textinputformat.record.delimiter").empty());
 }
 
@@ -60,7 +62,8 @@ void FileRewriter::rewrite(std::span<const FileStatus> files, const std::string&
   TableScan scan{.table = table_, .partitions = {partition_}};
   std::vector<ColumnId> ids;
   for (const TableColumn& column : columns) {
-    scan.reads.push_back({.column = {static_cast<ColumnId>(ids.size()), column.name, column.type}, .index = ids.size()});
+    scan.reads.push_back(
+        {.column = {static_cast<ColumnId>(ids.size()), column.name, column.type}, .index = ids.size()});
     ids.push_back(scan.reads.back().column.id);
   }
   StorageDescriptor written = storage();
@@ -72,7 +75,8 @@ void FileRewriter::rewrite(std::span<const FileStatus> files, const std::string&
     if (file.size == 0) {
       continue;
     }
-    const std::unique_ptr<BatchStream> batches = reader.open({.range = {file, 0, file.size}, .bytes = file.size});
+    const std::unique_ptr<BatchStream> batches =
+        reader.open({.range = {file, 0, file.size}, .bytes = file.size});
     while (std::optional<Batch> batch = batches->next()) {
       for (const size_t place : cleared) {
         batch->columns[place] = Vector::constant(columns[place].type, Value(), batch->rows);
@@ -97,8 +101,8 @@ void FileRewriter::copy_lines(std::span<const FileStatus> files, const std::stri
   output->finish();
 }
 
-std::vector<std::span<const FileStatus>> runs_of_small_files(std::span<const FileStatus> files, int64_t small_size,
-                                                             const Settings& settings) {
+std::vector<std::span<const FileStatus>> runs_of_small_files(std::span<const FileStatus> files,
+                                                             int64_t small_size, const Settings& settings) {
   const int64_t run_limit = settings.integer("hive.merge.size.per.task");
   std::vector<std::span<const FileStatus>> runs;
   while (!files.empty()) {

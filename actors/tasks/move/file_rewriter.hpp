@@ -18,7 +18,8 @@ class FileRewriter {
 
   /// Not so for text with a header, a footer, or its own encoding or record separator.
   bool can_merge() const;
-  /// Text is copied line by line. Other formats are read as a query would, and written with the table's columns.
+  /// Text is copied line by line. Other formats are read as a query would, and written with the table's
+  /// columns.
   bool copies_lines() const;
 
   /// Creates and syncs `target`, which is meant to take the name of the first file. The columns at the places
@@ -37,7 +38,7 @@ class FileRewriter {
 
 /// Cuts `files` into runs of neighbours that are each smaller than `small_size`, and together no larger than
 /// `hive.merge.size.per.task`. Any other file is a run of its own.
-std::vector<std::span<const FileStatus>> runs_of_small_files(std::span<const FileStatus> files, int64_t small_size,
-                                                             const Settings& settings);
+std::vector<std::span<const FileStatus>> runs_of_small_files(std::span<const FileStatus> files,
+                                                             int64_t small_size, const Settings& settings);
 
 }  // namespace hq

@@ -85,9 +85,10 @@ void find_staged(StagedFolder folder, StagedOutput& output) {
 void check_partition_count(const StagedOutput& output, const Settings& settings) {
   const int64_t limit = settings.integer("hive.exec.max.dynamic.partitions");
   if (std::cmp_greater(output.folders.size(), limit)) {
-    throw Error(ErrorKind::execution, ErrorCode::too_many_dynamic_partitions,
-                fmt::format("The insert makes {} dynamic partitions, but hive.exec.max.dynamic.partitions is {}",
-                            output.folders.size(), limit));
+    throw Error(
+        ErrorKind::execution, ErrorCode::too_many_dynamic_partitions,
+        fmt::format("The insert makes {} dynamic partitions, but hive.exec.max.dynamic.partitions is {}",
+                    output.folders.size(), limit));
   }
 }
 
@@ -96,7 +97,8 @@ void merge_small_files(StagedFolder& folder, const TablePtr& table, const Statem
   if (folder.files.size() < 2 || table->storage.bucketing.count > 0) {
     return;
   }
-  const FileRewriter rewriter(table, std::make_shared<const Partition>(new_partition(*table, folder.values, context)), context);
+  const FileRewriter rewriter(
+      table, std::make_shared<const Partition>(new_partition(*table, folder.values, context)), context);
   if (!rewriter.can_merge()) {
     return;
   }

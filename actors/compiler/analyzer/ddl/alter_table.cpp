@@ -139,7 +139,10 @@ StatementPlan plan_action(const alter::SetSerDe& set, const Altered& altered) {
 }
 
 StatementPlan plan_action(const alter::SetFileFormat& set, const Altered& altered) {
-  return plan_edit(altered, [&](const Draft& draft) { apply_file_format(set.format, draft.storage.format, altered.analysis.context.settings); },
+  return plan_edit(altered,
+                   [&](const Draft& draft) {
+                     apply_file_format(set.format, draft.storage.format, altered.analysis.context.settings);
+                   },
                    {.many_partitions = true, .keeps_statistics = false});
 }
 
@@ -286,12 +289,14 @@ StatementPlan plan_action(const alter::Compact&, const Altered& altered) {
 }
 
 StatementPlan plan_action(const alter::Concatenate&, const Altered& altered) {
-  const ddl::RewriteFiles rewrite = files_to_rewrite(altered.table, altered.statement.partition, altered.analysis);
+  const ddl::RewriteFiles rewrite =
+      files_to_rewrite(altered.table, altered.statement.partition, altered.analysis);
   if (altered.table->kind != TableKind::managed) {
     throw semantic_error("CONCATENATE takes only a managed table");
   }
   if ((rewrite.partition ? rewrite.partition->storage : altered.table->storage).bucketing.count > 0) {
-    throw semantic_error("CONCATENATE would mix the buckets of the table. INSERT OVERWRITE writes one file a bucket");
+    throw semantic_error(
+        "CONCATENATE would mix the buckets of the table. INSERT OVERWRITE writes one file a bucket");
   }
   return ddl_plan(rewrite);
 }

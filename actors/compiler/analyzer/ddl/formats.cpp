@@ -27,8 +27,7 @@ constexpr NamedFormat named_formats[] = {
     {"jsonfile", "hive.serde2.JsonSerDe", text_input, text_output},
     {"sequencefile", lazy_simple, "mapred.SequenceFileInputFormat",
      "hive.ql.io.HiveSequenceFileOutputFormat"},
-    {"rcfile", "", "hive.ql.io.RCFileInputFormat",
-     "hive.ql.io.RCFileOutputFormat"},
+    {"rcfile", "", "hive.ql.io.RCFileInputFormat", "hive.ql.io.RCFileOutputFormat"},
     {"orc", "hive.ql.io.orc.OrcSerde", "hive.ql.io.orc.OrcInputFormat", "hive.ql.io.orc.OrcOutputFormat"},
     {"parquet", "hive.ql.io.parquet.serde.ParquetHiveSerDe", "hive.ql.io.parquet.MapredParquetInputFormat",
      "hive.ql.io.parquet.MapredParquetOutputFormat"},
@@ -36,13 +35,15 @@ constexpr NamedFormat named_formats[] = {
      "hive.ql.io.avro.AvroContainerOutputFormat"},
 };
 
-void apply_named_format(const std::string& name, Position position, StorageFormat& format, const Settings& settings) {
+void apply_named_format(const std::string& name, Position position, StorageFormat& format,
+                        const Settings& settings) {
   constexpr std::string_view package = "org.apache.hadoop.";
   std::vector<std::string> names;
   for (const NamedFormat& known : named_formats) {
     names.emplace_back(known.name);
     if (name == known.name || (name == names.back() + "file" && !known.name.ends_with("file"))) {
-      format.serde = known.serde.empty() ? settings.text("hive.default.rcfile.serde") : fmt::format("{}{}", package, known.serde);
+      format.serde = known.serde.empty() ? settings.text("hive.default.rcfile.serde")
+                                         : fmt::format("{}{}", package, known.serde);
       format.input_format = fmt::format("{}{}", package, known.input);
       format.output_format = fmt::format("{}{}", package, known.output);
       return;
@@ -70,7 +71,9 @@ void warn_of_long_separator(const std::string& separator, SourceRange range,
 StorageFormat default_format(bool external, const Settings& settings) {
   StorageFormat format{.properties = {{"serialization.format", "1"}}};
   const std::string managed = to_lower(settings.text("hive.default.fileformat.managed"));
-  apply_named_format(external || managed == "none" ? to_lower(settings.text("hive.default.fileformat")) : managed, {}, format, settings);
+  apply_named_format(
+      external || managed == "none" ? to_lower(settings.text("hive.default.fileformat")) : managed, {},
+      format, settings);
   return format;
 }
 

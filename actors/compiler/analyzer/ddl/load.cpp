@@ -58,12 +58,15 @@ void check_file_format(const std::string& file, const StorageFormat& format, Sou
   const std::string_view start(buffer.data(), file_system_for(file).open(file)->read(0, buffer));
   const std::string_view announced = announced_format(start);
   // Text may start with the letters of a signature, but has no NUL.
-  const bool passes_as_text = format.input_format.ends_with("TextInputFormat") && start.find('\0') == std::string_view::npos;
+  const bool passes_as_text =
+      format.input_format.ends_with("TextInputFormat") && start.find('\0') == std::string_view::npos;
   if (!start.empty() && !passes_as_text && format.input_format.find(announced) == std::string::npos) {
-    throw semantic_error(ddl_error::wrong_file_format,
-                         fmt::format("The format of {} is {}, but the table is read with {}. Load it into a table of its own format, and insert from there",
-                                     file, announced, format.input_format.substr(format.input_format.rfind('.') + 1)),
-                         range);
+    throw semantic_error(
+        ddl_error::wrong_file_format,
+        fmt::format("The format of {} is {}, but the table is read with {}. Load it into a table of its own "
+                    "format, and insert from there",
+                    file, announced, format.input_format.substr(format.input_format.rfind('.') + 1)),
+        range);
   }
 }
 

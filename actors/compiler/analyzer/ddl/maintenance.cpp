@@ -39,19 +39,25 @@ std::vector<size_t> analyzed_columns(const ast::Analyze& analyze, const Table& t
   return places;
 }
 
-StatementPlan plan_truncate_columns(const ast::Truncate& truncate, const TablePtr& table, const DdlAnalysis& analysis) {
+StatementPlan plan_truncate_columns(const ast::Truncate& truncate, const TablePtr& table,
+                                    const DdlAnalysis& analysis) {
   ddl::RewriteFiles rewrite = files_to_rewrite(table, truncate.partition, analysis);
   const StorageDescriptor& storage = rewrite.partition ? rewrite.partition->storage : table->storage;
   if (!storage.format.input_format.ends_with("RCFileInputFormat")) {
-    throw semantic_error(ddl_error::truncate_columns, "Only an RCFile table can have columns truncated", truncate.table.range);
+    throw semantic_error(ddl_error::truncate_columns, "Only an RCFile table can have columns truncated",
+                         truncate.table.range);
   }
   for (const ast::Name& name : truncate.columns) {
     rewrite.cleared_columns.push_back(place_of_column(table->storage.columns, name));
     if (std::ranges::count(storage.bucketing.columns, name.text) > 0) {
-      throw semantic_error(ddl_error::truncate_bucket_column, fmt::format("Column {} chooses the bucket, and cannot be truncated", name.text), name.range);
+      throw semantic_error(ddl_error::truncate_bucket_column,
+                           fmt::format("Column {} chooses the bucket, and cannot be truncated", name.text),
+                           name.range);
     }
     if (storage.skew.stored_as_directories && std::ranges::count(storage.skew.columns, name.text) > 0) {
-      throw semantic_error(ddl_error::truncate_skewed_column, fmt::format("Column {} is skewed, and cannot be truncated", name.text), name.range);
+      throw semantic_error(ddl_error::truncate_skewed_column,
+                           fmt::format("Column {} is skewed, and cannot be truncated", name.text),
+                           name.range);
     }
   }
   return ddl_plan(std::move(rewrite));

@@ -175,7 +175,8 @@ PartitionPattern checked_pattern(const ast::PartitionSpec& spec, const Table& ta
   return {partition->values.begin(), partition->values.end()};
 }
 
-ddl::RewriteFiles files_to_rewrite(const TablePtr& table, const ast::PartitionSpec& spec, const DdlAnalysis& analysis) {
+ddl::RewriteFiles files_to_rewrite(const TablePtr& table, const ast::PartitionSpec& spec,
+                                   const DdlAnalysis& analysis) {
   const bool whole = spec.empty() && table->partition_keys.empty();
   return {table, whole ? nullptr : existing_partition(spec, *table, analysis)};
 }

@@ -20,7 +20,8 @@ std::vector<PartitionPtr> existing_partitions(const ast::PartitionSpec& spec, co
 PartitionPattern checked_pattern(const ast::PartitionSpec& spec, const Table& table,
                                  const DdlAnalysis& analysis);
 /// Of the one partition that the clause must name, or of a table that has none.
-ddl::RewriteFiles files_to_rewrite(const TablePtr& table, const ast::PartitionSpec& spec, const DdlAnalysis& analysis);
+ddl::RewriteFiles files_to_rewrite(const TablePtr& table, const ast::PartitionSpec& spec,
+                                   const DdlAnalysis& analysis);
 /// Those among `partitions` that pass the comparisons of a DROP PARTITION, which go by the keys' types.
 std::vector<PartitionPtr> filter_partitions(std::vector<PartitionPtr> partitions,
                                             const ast::PartitionSpec& spec, const Table& table,
