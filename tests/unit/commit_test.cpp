@@ -33,7 +33,9 @@ class FaultyFileSystem final : public FileSystem {
   std::optional<FileStatus> status(const std::string& path) override { return reading().status(path); }
   std::vector<FileStatus> list(const std::string& folder) override { return reading().list(folder); }
   std::unique_ptr<InputFile> open(const std::string& path) override { return reading().open(path); }
-  bool can_rename(const std::string& from, const std::string& to) override { return reading().can_rename(from, to); }
+  bool can_rename(const std::string& from, const std::string& to) override {
+    return reading().can_rename(from, to);
+  }
   std::unique_ptr<OutputFile> create(const std::string& path) override { return changing().create(path); }
   std::unique_ptr<OutputFile> reopen(const std::string& path) override { return changing().reopen(path); }
   bool rename(const std::string& from, const std::string& to) override { return changing().rename(from, to); }
@@ -66,15 +68,21 @@ class FaultyFileSystem final : public FileSystem {
 /// What one process has of a warehouse.
 struct WarehouseUser {
   explicit WarehouseUser(const std::string& warehouse, const std::string& name = "one")
-      : metastore(warehouse), context(new StatementContext{.session_id = name, .statement_id = name, .warehouse = warehouse}),
-        catalog([this](const auto& request) { return std::make_shared<const CatalogReply>(metastore.answer(*request)); },
-                context) {}
+      : metastore(warehouse),
+        context(new StatementContext{.session_id = name, .statement_id = name, .warehouse = warehouse}),
+        catalog(
+            [this](const auto& request) {
+              return std::make_shared<const CatalogReply>(metastore.answer(*request));
+            },
+            context) {}
 
   /// Writes `content` as the one file of each of the days.
   void insert(const std::vector<std::string>& days, const std::string& content) {
     const TablePtr table = catalog.table("", "sales");
-    const Destination destination{
-        .table = table, .partition = {std::nullopt}, .overwrite = true, .staging = staging_folder(*table, *context, 0)};
+    const Destination destination{.table = table,
+                                  .partition = {std::nullopt},
+                                  .overwrite = true,
+                                  .staging = staging_folder(*table, *context, 0)};
     try {
       prepare_staging({&destination, 1}, catalog, *context);
       for (const std::string& day : days) {

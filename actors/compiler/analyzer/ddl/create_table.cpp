@@ -111,7 +111,7 @@ void copy_file_definition(const ast::ModelFile& model, Table& table, const State
       throw semantic_error(ErrorCode::invalid_path, fmt::format("There is no data file at {}", path));
     }
     table.storage.columns = table_columns_of(columns_of_file(model.format.name, files.front()));
-    apply_file_format(model.format, table.storage.format);
+    apply_file_format(model.format, table.storage.format, context.settings);
   } catch (const Error& error) {
     throw semantic_error(error.code(), error.message(), model.format.range);
   }
