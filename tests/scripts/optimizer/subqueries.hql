@@ -16,6 +16,11 @@ select count(*) from staff where team not in (select id from teams where budget 
 -- unordered
 select name, team in (select id from teams t where t.budget < s.pay) from staff s;
 
+-- Text that is no number matches no number, and does not count as NULL.
+select count(*) from staff where id not in (select if(id = 10, '2', city) from teams);
+select count(*) from teams where city not in (select id from staff);
+select count(*) from staff where id not in (select if(id = 10, null, city) from teams);
+
 -- Correlations that are no equalities.
 -- unordered
 select name, (select count(*) from staff o where o.pay > s.pay) from staff s;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <limits>
 #include <utility>
 
 #include "actors/compiler/analyzer/expressions/unsafe_comparisons.hpp"
@@ -10,6 +11,17 @@
 
 namespace hq {
 namespace {
+
+// As in Hive, text that is no number matches nothing, but is no NULL that would make NOT IN unknown. NaN
+// stands for it, which no integer or decimal equals, so the comparison can still be a join's key.
+void convert_text_for_membership(ExprPtr& text, const Type& other, const Analysis& analysis) {
+  if (!text->type.is_text() || text->is_constant() || !other.is_numeric() || other.is_floating()) {
+    return;
+  }
+  const ExprPtr no_number = make_constant(TypeKind::float64, Value(std::numeric_limits<double>::quiet_NaN()));
+  const ExprPtr number = analysis.call("coalesce", {analysis.cast(text, TypeKind::float64), no_number});
+  text = analysis.call("when", {analysis.call("isnull", {text}), make_null(TypeKind::float64), number});
+}
 
 ExprPtr membership(const ast::ExpressionPtr& operand, const Plan& rows, SourceRange range,
                    const ExpressionBinder& binder) {
@@ -26,6 +38,8 @@ ExprPtr membership(const ast::ExpressionPtr& operand, const Plan& rows, SourceRa
   for (size_t i = 0; i < values.size(); ++i) {
     std::vector<ExprPtr> sides = {values[i], make_column(rows.columns[i])};
     check_comparison("=", sides, range, binder.environment());
+    convert_text_for_membership(sides[0], sides[1]->type, binder.analysis());
+    convert_text_for_membership(sides[1], sides[0]->type, binder.analysis());
     equalities.push_back(binder.analysis().call("=", std::move(sides), range));
   }
   return make_and(std::move(equalities));

@@ -88,8 +88,8 @@ Vector spread_evenly(const Vector& column, std::span<const double> sorted, size_
   const auto knot = [&](size_t run) { return sorted[(sorted.size() - 1) * run / (runs - 1)]; };
   Vector spread = Vector::allocate(column.type(), column.size());
   for (size_t row = 0; row < column.size(); ++row) {
-    const double place =
-        std::fmod(static_cast<double>(row) * golden_ratio, 1) * static_cast<double>(runs - 1);
+    const double turns = static_cast<double>(row) * golden_ratio;
+    const double place = (turns - std::floor(turns)) * static_cast<double>(runs - 1);
     const auto run = static_cast<size_t>(place);
     const double value = std::lerp(knot(run), knot(run + 1), place - static_cast<double>(run));
     spread.mutable_values<int64_t>()[row] = std::llround(value);
