@@ -32,6 +32,7 @@ core_lib = library(
     'vector.cpp',
     'vector_builder.cpp',
     'warnings.cpp',
+    'writable.cpp',
   ),
   include_directories: root_include,
   dependencies: [cpp.find_library('cctz'), fmt_dep],

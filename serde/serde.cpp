@@ -7,7 +7,11 @@
 #include "serde/columnar/columnar_serde.hpp"
 #include "serde/csv/csv_serde.hpp"
 #include "serde/json/json_serde.hpp"
+#include "serde/hadoop/delimited_records.hpp"
+#include "serde/hadoop/sequence_file.hpp"
+#include "serde/lazy_binary/lazy_binary_serde.hpp"
 #include "serde/multi_delimit/multi_delimit_serde.hpp"
+#include "serde/rcfile/rcfile_serde.hpp"
 #include "serde/regex/regex_serde.hpp"
 #include "serde/text/text_serde.hpp"
 
@@ -20,21 +24,24 @@ struct Registration {
   std::string_view name;
   /// Null for a format of Hive's that hq knows by name only.
   std::unique_ptr<const SerDe> (*make)(const RowFormat&) = nullptr;
+  std::unique_ptr<const SerDe> (*make_for_sequence_files)(const RowFormat&) = make_line_sequence_file_serde;
 };
 
 constexpr Registration registrations[] = {
-    {"org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe", "delimited text", make_text_serde},
+    {"org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe", "delimited text", make_text_serde,
+     make_delimited_sequence_file_serde},
     {"org.apache.hadoop.hive.serde2.DelimitedJSONSerDe", "delimited text", make_delimited_json_serde},
     {"org.apache.hadoop.hive.ql.io.parquet.serde.ParquetHiveSerDe", "Parquet", make_parquet_serde},
     {"org.apache.hadoop.hive.ql.io.orc.OrcSerde", "ORC", make_orc_serde},
     {avro_serde_class, "Avro", make_avro_serde},
-    {"org.apache.hadoop.hive.serde2.columnar.ColumnarSerDe", "RCFile"},
-    {"org.apache.hadoop.hive.serde2.columnar.LazyBinaryColumnarSerDe", "RCFile"},
-    {"org.apache.hadoop.hive.serde2.lazybinary.LazyBinarySerDe", "LazyBinary"},
     {csv_serde_class, "OpenCSVSerde", make_csv_serde},
     {"org.apache.hadoop.hive.serde2.JsonSerDe", "JSON", make_json_serde},
     {"org.apache.hive.hcatalog.data.JsonSerDe", "JSON", make_json_serde},
     {"org.openx.data.jsonserde.JsonSerDe", "JSON", make_json_serde},
+    {"org.apache.hadoop.hive.serde2.columnar.ColumnarSerDe", "RCFile", make_text_rcfile_serde},
+    {"org.apache.hadoop.hive.serde2.columnar.LazyBinaryColumnarSerDe", "RCFile", make_binary_rcfile_serde},
+    {"org.apache.hadoop.hive.serde2.lazybinary.LazyBinarySerDe", "LazyBinary", make_lazy_binary_serde,
+     make_binary_sequence_file_serde},
     {"org.apache.hadoop.hive.serde2.RegexSerDe", "RegexSerDe", make_regex_serde},
     {"org.apache.hadoop.hive.contrib.serde2.RegexSerDe", "RegexSerDe", make_contrib_regex_serde},
     {"org.apache.hadoop.hive.serde2.MultiDelimitSerDe", "MultiDelimitSerDe", make_multi_delimit_serde},
@@ -70,7 +77,8 @@ std::unique_ptr<const SerDe> make_serde(const RowFormat& format) {
     if (registration.make == nullptr) {
       throw unsupported(fmt::format("The format of {}, {},", format.subject, registration.name));
     }
-    return registration.make(format);
+    return is_sequence_file(format.storage) ? registration.make_for_sequence_files(format)
+                                            : registration.make(format);
   }
   throw semantic_error(fmt::format("The SerDe of {}, {}, is unknown: hq cannot load Java classes",
                                    format.subject, format.storage.serde));

@@ -86,6 +86,12 @@ void add_count(FunctionRegistry& registry) {
   registry.add(AggregateFunction{
       {{"regr_count"}, "regr_count(y, x)", "The number of pairs in which neither number is NULL."},
       bind_pair_count});
+  // The analyzer computes it. It is here to be listed and described.
+  registry.add(ScalarFunction{
+      {{"grouping"},
+       "grouping(key, ...)",
+       "One bit a key of GROUP BY: 1 where the row's grouping set leaves it out."},
+      [](const CallSite& /*call*/) -> BoundScalar { throw semantic_error("grouping needs a GROUP BY"); }});
 }
 
 }  // namespace hq

@@ -236,7 +236,7 @@ BoundScalar bind_format_number(const CallSite& site) {
       last = values[1];
     }
     if (pattern.most_places < 0) {
-      return Value();
+      throw execution_error("format_number cannot show a negative number of places");
     }
     std::string out;
     append_formatted(out, values[0], type, pattern);

@@ -10,9 +10,8 @@ namespace {
 
 Kernel like_kernel(const Expr& pattern) {
   if (pattern.is_constant() && pattern.type.is_text() && !pattern.value.is_null()) {
-    return row_kernel(TypeKind::boolean, [compiled = LikePattern(pattern.value.as_string())](std::string_view text) {
-      return compiled.matches(text);
-    });
+    return row_kernel(TypeKind::boolean, [compiled = LikePattern(pattern.value.as_string())](
+                                             std::string_view text) { return compiled.matches(text); });
   }
   return row_kernel(TypeKind::boolean, [last = std::string(), compiled = LikePattern("")](
                                            std::string_view text, std::string_view current) mutable {
@@ -39,6 +38,11 @@ BoundScalar bind_like(const CallSite& site) {
 /// One pattern whose answer is `decisive` settles a row. As in Hive, any NULL pattern makes it NULL.
 BoundScalar bind_like_many(const CallSite& site, bool decisive) {
   BoundScalar bound{text_parameters(site, any_number), TypeKind::boolean};
+  for (size_t i = 0; i < site.arguments.size(); ++i) {
+    if (const Type& type = site.arguments[i]->type; !type.is_text() && !type.is(TypeKind::null)) {
+      throw argument_type_error(site, i, "a string");
+    }
+  }
   std::vector<Kernel> kernels;
   for (const ExprPtr& pattern : site.arguments.subspan(1)) {
     kernels.push_back(like_kernel(*pattern));
@@ -65,8 +69,10 @@ void add_like(FunctionRegistry& registry) {
     info.strict = true;
     registry.add(ScalarFunction{std::move(info), bind});
   };
-  add({{"like"}, "text LIKE pattern",
-       "Whether the whole text matches: `%` is any text, `_` is one character, `\\%` and `\\_` are themselves."},
+  add({{"like"},
+       "text LIKE pattern",
+       "Whether the whole text matches: `%` is any text, `_` is one character, `\\%` and `\\_` are "
+       "themselves."},
       bind_like);
   add({{"likeany"}, "text LIKE ANY (pattern, ...)", "Whether the text matches at least one pattern."},
       [](const CallSite& site) { return bind_like_many(site, true); });

@@ -8,6 +8,7 @@
 #include "core/calendar.hpp"
 #include "core/decimal.hpp"
 #include "core/time_zone.hpp"
+#include "core/writable.hpp"
 
 namespace hq {
 namespace {
@@ -88,50 +89,10 @@ uint32_t murmur3(std::string_view bytes) {
   return hash ^ (hash >> 16);
 }
 
-/// The last `size` bytes, the highest first.
-std::string big_endian(Int128 value, int size) {
+uint32_t murmur3_of_number(Int128 value, size_t size) {
   std::string bytes;
-  for (int i = size - 1; i >= 0; --i) {
-    bytes += static_cast<char>(value >> (8 * i));
-  }
-  return bytes;
-}
-
-/// As `BigInteger.toByteArray`.
-std::string shortest_big_endian(Int128 value) {
-  int size = 1;
-  while (value >> ((8 * size) - 1) != 0 && value >> ((8 * size) - 1) != -1) {
-    ++size;
-  }
-  return big_endian(value, size);
-}
-
-/// Hadoop's integer of variable length.
-std::string variable_length(int64_t value) {
-  if (value >= -112 && value <= 127) {
-    return big_endian(value, 1);
-  }
-  const int64_t magnitude = value < 0 ? ~value : value;
-  const int size = (static_cast<int>(std::bit_width(static_cast<uint64_t>(magnitude))) + 7) / 8;
-  return big_endian((value < 0 ? -120 : -112) - size, 1) + big_endian(magnitude, size);
-}
-
-/// Hive's binary timestamp: 31 bits of seconds, then if needed the nanoseconds with their digits reversed,
-/// then if needed the other bits of the seconds.
-std::string timestamp_bytes(Int128 nanos) {
-  const auto seconds = static_cast<int64_t>(floor_divide(nanos, nanos_per_second));
-  int64_t reversed = 0;
-  int64_t fraction = floor_modulo(nanos, nanos_per_second);
-  for (int digit = 0; digit < 9; ++digit, fraction /= 10) {
-    reversed = (reversed * 10) + (fraction % 10);
-  }
-  const bool is_far = seconds < 0 || seconds > INT32_MAX;
-  if (!is_far && reversed == 0) {
-    return big_endian(seconds, 4);
-  }
-  const std::string start = big_endian(seconds | (int64_t{1} << 31), 4);
-  return is_far ? start + variable_length(-reversed - 1) + variable_length(seconds >> 31)
-                : start + variable_length(reversed);
+  append_big_endian(bytes, value, size);
+  return murmur3(bytes);
 }
 
 uint32_t nested_hash(const Vector& values, size_t row, uint32_t (*hash_of)(const Vector&, size_t)) {
@@ -212,29 +173,34 @@ uint32_t murmur_hash(const Vector& values, size_t row) {
     case TypeKind::tinyint:
       return java_hash(values, row);
     case TypeKind::smallint:
-      return murmur3(big_endian(values.at<int64_t>(row), 2));
+      return murmur3_of_number(values.at<int64_t>(row), 2);
     case TypeKind::integer:
     case TypeKind::date:
     case TypeKind::interval_year_month:
     case TypeKind::interval_day_time:
-      return murmur3(big_endian(java_hash(values, row), 4));
+      return murmur3_of_number(java_hash(values, row), 4);
     case TypeKind::bigint:
-      return murmur3(big_endian(values.at<int64_t>(row), 8));
+      return murmur3_of_number(values.at<int64_t>(row), 8);
     // Hive takes the bits as an integer, and converts that number to floating point once more.
     case TypeKind::float32:
-      return murmur3(big_endian(float_bits(static_cast<float>(float_bits(values.at<double>(row)))), 4));
+      return murmur3_of_number(float_bits(static_cast<float>(float_bits(values.at<double>(row)))), 4);
     case TypeKind::float64:
-      return murmur3(big_endian(double_bits(static_cast<double>(double_bits(values.at<double>(row)))), 8));
-    case TypeKind::decimal:
-      return murmur3(shortest_big_endian(normalized_decimal(values, row).unscaled));
+      return murmur3_of_number(double_bits(static_cast<double>(double_bits(values.at<double>(row)))), 8);
+    case TypeKind::decimal: {
+      const Int128 unscaled = normalized_decimal(values, row).unscaled;
+      return murmur3_of_number(unscaled, big_integer_size(unscaled));
+    }
     case TypeKind::string:
     case TypeKind::varchar:
     case TypeKind::character:
     case TypeKind::binary:
       return murmur3(values.at<StringRef>(row).view());
     case TypeKind::timestamp:
-    case TypeKind::timestamp_local:
-      return murmur3(timestamp_bytes(values.at<Int128>(row)));
+    case TypeKind::timestamp_local: {
+      std::string bytes;
+      append_binary_timestamp(bytes, values.at<Int128>(row));
+      return murmur3(bytes);
+    }
     default:
       return nested_hash(values, row, murmur_hash);
   }
