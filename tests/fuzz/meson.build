@@ -1,5 +1,7 @@
 # Each is a file NAME.cpp here, as fuzz_target.hpp describes.
 fuzz_targets = [
+  'block_codecs',
+  'catalog_record',
   'csv',
   'json',
   'text',
@@ -15,7 +17,7 @@ endforeach
 executable(
   'fuzz',
   fuzz_sources,
-  dependencies: serde_dep,
+  dependencies: [messages_dep, serde_dep],
   cpp_args: ['-DHQ_FUZZ_TARGETS=' + fuzz_list, get_option('libfuzzer') ? ['-DHQ_LIBFUZZER'] : []],
   link_args: get_option('libfuzzer') ? ['-fsanitize=fuzzer'] : [],
   override_options: ['optimization=0'],
