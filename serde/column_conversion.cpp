@@ -173,6 +173,11 @@ ColumnConversion make_column_conversion(const Type& from, const Type& to, const 
   if (rules.null_out_of_range && to.is_integral() && !always_fits) {
     return checked_integer_conversion(from, to, context);
   }
+  if (from.is(TypeKind::timestamp) && to.is_integral()) {
+    // Seconds that do not fit wrap round here, while a cast gives NULL.
+    return chained(cast_conversion(from, TypeKind::bigint, context),
+                   cast_conversion(TypeKind::bigint, to, context));
+  }
   return cast_conversion(from, to, context);
 }
 

@@ -17,16 +17,17 @@
 //              [](std::string& out, std::string_view text, int64_t count) { ... });
 //
 // The body is a lambda or a function, and not generic. Each task gets its own copy, so it may be `mutable`.
-// - It takes `bool`, `int64_t`, `double`, `Int128` (also for any decimal) or `std::string_view`, as each type's
-//   `Storage` says. A NULL argument makes the result NULL, unless the parameter is a `std::optional`.
-// - It returns one of these, an `int` or a `std::string`, perhaps in a `std::optional`. A view into an argument
-//   costs no copy; any other view is copied at once.
+// - It takes `bool`, `int64_t`, `double`, `Int128` (also for any decimal) or `std::string_view`, as each
+//   type's `Storage` says. A NULL argument makes the result NULL, unless the parameter is a `std::optional`.
+// - It returns one of these, an `int` or a `std::string`, perhaps in a `std::optional`. A view into an
+//   argument costs no copy; any other view is copied at once.
 // - Or its first parameter is an empty `std::string&` to write to, and it returns nothing, or false for NULL.
 // The result is fitted to its type: integers wrap, floats round, char and varchar are cut, and a decimal with
 // too many digits is NULL.
 namespace hq {
 
-/// For a `bind` that chooses its types itself. `std::optional` parameters at the end may be left out of the call.
+/// For a `bind` that chooses its types itself. `std::optional` parameters at the end may be left out of the
+/// call.
 template <class Body>
 Kernel row_kernel(Type result, Body body) {
   return [result = std::move(result), body = std::move(body)](std::span<const Vector> arguments,

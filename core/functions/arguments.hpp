@@ -8,7 +8,8 @@
 #include "core/error.hpp"
 #include "core/functions/function.hpp"
 
-// Checks that a function's `bind` makes of its arguments. Each throws a semantic error that names the function.
+// Checks that a function's `bind` makes of its arguments. Each throws a semantic error that names the
+// function.
 namespace hq {
 
 inline constexpr size_t any_number = SIZE_MAX;

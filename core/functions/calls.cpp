@@ -20,7 +20,8 @@ const ScalarFunction& find_scalar(std::string_view name) {
     return *function;
   }
   if (registry.info(name) != nullptr) {
-    throw semantic_error(fmt::format("'{}' does not give one value for each row, and cannot be used here", name));
+    throw semantic_error(
+        fmt::format("'{}' does not give one value for each row, and cannot be used here", name));
   }
   throw semantic_error(ErrorCode::invalid_function,
                        fmt::format("Invalid function '{}'.{}", name, did_you_mean(name, registry.names())));
@@ -41,8 +42,8 @@ Value call_on_constants(const Kernel& kernel, std::span<const ExprPtr> arguments
 
 ExprPtr folded(const ExprPtr& call, const Kernel& kernel, const StatementContext& context) {
   try {
-    return make_constant(call->type,
-                         kernel ? call_on_constants(kernel, call->arguments) : evaluate_constant(call, context));
+    return make_constant(
+        call->type, kernel ? call_on_constants(kernel, call->arguments) : evaluate_constant(call, context));
   } catch (const Error& error) {
     if (error.kind() != ErrorKind::execution) {
       throw;
@@ -53,8 +54,10 @@ ExprPtr folded(const ExprPtr& call, const Kernel& kernel, const StatementContext
 }
 
 ExprPtr call_node(std::string name, Type type, std::vector<ExprPtr> arguments) {
-  return std::make_shared<const Expr>(
-      Expr{.kind = ExprKind::call, .type = std::move(type), .name = std::move(name), .arguments = std::move(arguments)});
+  return std::make_shared<const Expr>(Expr{.kind = ExprKind::call,
+                                           .type = std::move(type),
+                                           .name = std::move(name),
+                                           .arguments = std::move(arguments)});
 }
 
 }  // namespace
@@ -103,7 +106,8 @@ bool is_deterministic(const Expr& expr) {
   }
   const FunctionInfo* info = builtin_functions().info(expr.name);
   return (info == nullptr || info->deterministic) &&
-         std::ranges::all_of(expr.arguments, [](const ExprPtr& argument) { return is_deterministic(*argument); });
+         std::ranges::all_of(expr.arguments,
+                             [](const ExprPtr& argument) { return is_deterministic(*argument); });
 }
 
 }  // namespace hq

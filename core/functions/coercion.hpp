@@ -11,7 +11,8 @@ namespace hq {
 /// date to text, NULL to anything.
 bool converts_implicitly(const Type& from, const Type& to);
 
-/// For the branches of CASE, the arguments of COALESCE and the elements of an array: int and string give string.
+/// For the branches of CASE, the arguments of COALESCE and the elements of an array: int and string give
+/// string.
 std::optional<Type> common_type(const Type& a, const Type& b);
 
 /// For comparisons, IN and join keys: int and string give double.

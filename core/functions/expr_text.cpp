@@ -31,8 +31,9 @@ std::string joined(std::span<const ExprPtr> expressions, std::string_view separa
 
 std::string cast_text(const Expr& cast) {
   static const std::map<TypeKind, std::string_view> functions = {
-      {TypeKind::boolean, "UDFToBoolean"}, {TypeKind::tinyint, "UDFToByte"}, {TypeKind::smallint, "UDFToShort"},
-      {TypeKind::integer, "UDFToInteger"}, {TypeKind::bigint, "UDFToLong"},  {TypeKind::float32, "UDFToFloat"},
+      {TypeKind::boolean, "UDFToBoolean"}, {TypeKind::tinyint, "UDFToByte"},
+      {TypeKind::smallint, "UDFToShort"},  {TypeKind::integer, "UDFToInteger"},
+      {TypeKind::bigint, "UDFToLong"},     {TypeKind::float32, "UDFToFloat"},
       {TypeKind::float64, "UDFToDouble"},  {TypeKind::string, "UDFToString"}};
   const std::string operand = expr_text(*cast.arguments[0]);
   const auto found = functions.find(cast.type.kind());
@@ -49,10 +50,11 @@ std::string when_text(std::span<const ExprPtr> arguments) {
 }
 
 std::string call_text(const Expr& call) {
-  static const std::set<std::string_view> infix = {"and", "or", "=", "<>", "<", "<=",  ">", ">=", "<=>", "+",
-                                                   "-",   "*",  "/", "%",  "div", "&", "|", "^",  "like", "rlike"};
+  static const std::set<std::string_view> infix = {"and", "or",  "=", "<>", "<",    "<=",   ">",
+                                                   ">=",  "<=>", "+", "-",  "*",    "/",    "%",
+                                                   "div", "&",   "|", "^",  "like", "rlike"};
   static const std::map<std::string_view, std::string_view> unary = {
-      {"not", "(not {})"},        {"negative", "(- {})"},         {"~", "(~ {})"},
+      {"not", "(not {})"},        {"negative", "(- {})"},          {"~", "(~ {})"},
       {"isnull", "{} is null"},   {"isnotnull", "{} is not null"}, {"istrue", "{} is true"},
       {"isfalse", "{} is false"}, {"isnottrue", "{} is not true"}, {"isnotfalse", "{} is not false"}};
   const std::span<const ExprPtr> arguments = call.arguments;

@@ -27,9 +27,10 @@ struct Input {
 
 class RowLoop {
  public:
-  /// Bit i of `nullable` is set when the function sees argument i's NULLs. Arguments that the call leaves out,
-  /// up to `parameters`, are NULL.
-  RowLoop(std::span<const Vector> arguments, size_t rows, size_t parameters, uint32_t nullable, const Type& result);
+  /// Bit i of `nullable` is set when the function sees argument i's NULLs. Arguments that the call leaves
+  /// out, up to `parameters`, are NULL.
+  RowLoop(std::span<const Vector> arguments, size_t rows, size_t parameters, uint32_t nullable,
+          const Type& result);
   ~RowLoop();
 
   Input input(size_t index) const;
@@ -75,7 +76,8 @@ template <class T>
 T read(const Input& input, size_t row) {
   const size_t slot = row & input.mask;
   if constexpr (is_optional<T>) {
-    return input.nulls != nullptr && input.nulls[slot] != 0 ? T() : T(read<typename T::value_type>(input, row));
+    return input.nulls != nullptr && input.nulls[slot] != 0 ? T()
+                                                            : T(read<typename T::value_type>(input, row));
   } else if constexpr (std::is_same_v<T, std::string_view>) {
     return static_cast<const StringRef*>(input.values)[slot].view();
   } else if constexpr (std::is_same_v<T, bool>) {

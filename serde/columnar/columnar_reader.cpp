@@ -69,7 +69,7 @@ class ColumnarReader : public RecordReader {
     if (!stored) {
       stored = reading(kind_, path(), [&] { return file_->read(*match.place); });
     }
-    const Vector chosen = rows.size() == rows_ ? *stored : stored->select(rows);
+    Vector chosen = rows.size() == rows_ ? *stored : stored->select(rows);
     if (!match.conversion) {
       return chosen;
     }

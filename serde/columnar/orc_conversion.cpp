@@ -71,6 +71,11 @@ Kernel orc_conversion_kernel(const Type& from, const Type& to, const StatementCo
         cast_kernel(from, to, context),
         row_kernel(to, [clock = JavaClock(context)](Int128 local) mutable { return clock.to_utc(local); }));
   }
+  if (from.is(TypeKind::timestamp) && to.is(TypeKind::date)) {
+    return row_kernel(to, [clock = JavaClock(context)](Int128 utc) mutable {
+      return days_from_nanos(clock.to_local(utc));
+    });
+  }
   if (!to.is_text()) {
     return nullptr;
   }

@@ -2,7 +2,6 @@
 
 #include "core/functions/registry.hpp"
 
-
 namespace hq {
 
 /// The place of a struct's field, whatever its case. Throws a semantic error if there is none.

@@ -23,14 +23,16 @@ Type element_type(const CallSite& site, size_t first, size_t step) {
 
 void require_pairs(const CallSite& site) {
   if (site.arguments.size() % 2 != 0) {
-    throw semantic_error(ErrorCode::invalid_argument_length,
-                         fmt::format("'{}' takes arguments in pairs, but got {}", site.name, site.arguments.size()));
+    throw semantic_error(
+        ErrorCode::invalid_argument_length,
+        fmt::format("'{}' takes arguments in pairs, but got {}", site.name, site.arguments.size()));
   }
 }
 
 BoundScalar bind_array(const CallSite& site) {
   const Type type = Type::array(element_type(site, 0, 1));
-  return {std::vector(site.arguments.size(), type.element()), type, [type](std::span<const Vector> arguments, size_t rows) {
+  return {std::vector(site.arguments.size(), type.element()), type,
+          [type](std::span<const Vector> arguments, size_t rows) {
             Vector result = Vector::list(type, rows, interleave(type.element(), rows, arguments));
             const auto length = static_cast<uint32_t>(arguments.size());
             for (uint32_t row = 0; row < rows; ++row) {
@@ -102,7 +104,8 @@ Value union_of_alternatives(std::span<const Value> arguments) {
   }
   const int64_t tag = arguments[0].as_int64();
   if (tag < 0 || tag + 1 >= std::ssize(arguments)) {
-    throw execution_error(fmt::format("The tag of create_union is {}, but must be 0 to {}", tag, arguments.size() - 2));
+    throw execution_error(
+        fmt::format("The tag of create_union is {}, but must be 0 to {}", tag, arguments.size() - 2));
   }
   Value::Values parts(arguments.size());
   parts[0] = arguments[0];
@@ -122,15 +125,20 @@ BoundScalar bind_create_union(const CallSite& site) {
 }  // namespace
 
 void add_collection_constructors(FunctionRegistry& registry) {
-  registry.add(ScalarFunction{{{"array"}, "array(element, ...)", "An array of the arguments, in their common type."}, bind_array});
   registry.add(ScalarFunction{
-      {{"map"}, "map(key, value, ...)", "A map of the pairs. Of equal keys, the last one's value counts."}, bind_map});
+      {{"array"}, "array(element, ...)", "An array of the arguments, in their common type."}, bind_array});
   registry.add(ScalarFunction{
-      {{"struct"}, "struct(value, ...)", "A struct whose fields are named `col1`, `col2` and so on."}, bind_struct});
+      {{"map"}, "map(key, value, ...)", "A map of the pairs. Of equal keys, the last one's value counts."},
+      bind_map});
   registry.add(ScalarFunction{
-      {{"named_struct"}, "named_struct(name, value, ...)", "A struct with these fields. The names are constants."},
-      bind_named_struct});
-  registry.add(ScalarFunction{{{"create_union"}, "create_union(tag, alternative, ...)",
+      {{"struct"}, "struct(value, ...)", "A struct whose fields are named `col1`, `col2` and so on."},
+      bind_struct});
+  registry.add(ScalarFunction{{{"named_struct"},
+                               "named_struct(name, value, ...)",
+                               "A struct with these fields. The names are constants."},
+                              bind_named_struct});
+  registry.add(ScalarFunction{{{"create_union"},
+                               "create_union(tag, alternative, ...)",
                                "A union that holds the alternative at `tag`, counted from 0."},
                               bind_create_union});
 }

@@ -17,9 +17,10 @@ void add_constant(FunctionRegistry& registry, FunctionInfo info, const Type& typ
   registry.add(ScalarFunction{std::move(info), [type, lookup](const CallSite& site) {
                                 require_argument_count(site, 0);
                                 const Vector value = Vector::constant(type, lookup(site.context), 1);
-                                return BoundScalar{{}, type, [value](std::span<const Vector> /*arguments*/, size_t rows) {
-                                                     return value.repeat(0, rows);
-                                                   }};
+                                return BoundScalar{
+                                    {}, type, [value](std::span<const Vector> /*arguments*/, size_t rows) {
+                                      return value.repeat(0, rows);
+                                    }};
                               }});
 }
 
@@ -42,13 +43,16 @@ Value process_groups(const StatementContext& /*context*/) {
 }  // namespace
 
 void add_session_functions(FunctionRegistry& registry) {
-  add_constant(registry, {{"current_database"}, "current_database()", "The database that `USE` chose."}, TypeKind::string,
-               [](const StatementContext& context) { return Value(context.database); });
-  add_constant(registry, {{"current_user", "logged_in_user"}, "current_user()", "The name of the session's user."},
+  add_constant(registry, {{"current_database"}, "current_database()", "The database that `USE` chose."},
+               TypeKind::string, [](const StatementContext& context) { return Value(context.database); });
+  add_constant(registry,
+               {{"current_user", "logged_in_user"}, "current_user()", "The name of the session's user."},
                TypeKind::string, [](const StatementContext& context) { return Value(context.user); });
-  add_constant(registry, {{"current_groups"}, "current_groups()", "The operating system's groups that hq runs in."},
+  add_constant(registry,
+               {{"current_groups"}, "current_groups()", "The operating system's groups that hq runs in."},
                Type::array(TypeKind::string), process_groups);
-  add_constant(registry, {{"version"}, "version()", "The version of Hive that hq follows, a space, and `hq`."},
+  add_constant(registry,
+               {{"version"}, "version()", "The version of Hive that hq follows, a space, and `hq`."},
                TypeKind::string, [](const StatementContext& /*context*/) { return Value("3.1.3 hq"); });
 }
 

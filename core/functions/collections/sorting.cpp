@@ -13,18 +13,19 @@ using Order = std::function<bool(const Value&, const Value&)>;
 
 BoundScalar bind_sort(const CallSite& site, Order less) {
   const Type& array = site.arguments[0]->type;
-  return {argument_types(site), array, value_kernel(array, [less = std::move(less)](std::span<const Value> arguments) {
+  return {argument_types(site), array,
+          value_kernel(array, [less = std::move(less)](std::span<const Value> arguments) {
             Value::Values elements = arguments[0].as_values();
-            std::stable_sort(elements.begin(), elements.end(), std::cref(less));
+            std::stable_sort(elements.begin(), elements.end(),
+                             [&](const Value& a, const Value& b) { return less(a, b); });
             return Value(std::move(elements));
           })};
 }
 
 BoundScalar bind_sort_array(const CallSite& site) {
   require_argument_count(site, 1);
-  return bind_sort(site, [type = require_kind(site, 0, TypeKind::array).element()](const Value& a, const Value& b) {
-    return compare_as(type, a, b) < 0;
-  });
+  return bind_sort(site, [type = require_kind(site, 0, TypeKind::array).element()](
+                             const Value& a, const Value& b) { return compare_as(type, a, b) < 0; });
 }
 
 BoundScalar bind_sort_array_by(const CallSite& site) {
@@ -52,7 +53,8 @@ BoundScalar bind_sort_array_by(const CallSite& site) {
       return sign * compare(a, b) < 0;
     }
     for (const size_t field : fields) {
-      if (const int order = compare_as(record.fields()[field].type, a.as_values()[field], b.as_values()[field])) {
+      if (const int order =
+              compare_as(record.fields()[field].type, a.as_values()[field], b.as_values()[field])) {
         return sign * order < 0;
       }
     }

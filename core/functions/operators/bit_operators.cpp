@@ -38,7 +38,8 @@ void add_bit_operators(FunctionRegistry& registry) {
                [](int64_t a, int64_t b) { return a | b; });
   add_operator(registry, {{"^"}, "a ^ b", "The bits that are set in just one of the integers."}, 2,
                [](int64_t a, int64_t b) { return a ^ b; });
-  add_operator(registry, {{"~"}, "~a", "The integer with every bit flipped."}, 1, [](int64_t a) { return ~a; });
+  add_operator(registry, {{"~"}, "~a", "The integer with every bit flipped."}, 1,
+               [](int64_t a) { return ~a; });
 }
 
 }  // namespace hq

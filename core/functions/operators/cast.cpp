@@ -33,7 +33,8 @@ Kernel nested_kernel(const Type& from, const Type& to, const StatementContext& c
     for (const Vector& child : source.children()) {
       children.push_back(kernels[children.size()]({&child, 1}, child.size()));
     }
-    Vector result = is_list ? Vector::list(to, rows, children[0]) : Vector::record(to, rows, std::move(children));
+    Vector result =
+        is_list ? Vector::list(to, rows, children[0]) : Vector::record(to, rows, std::move(children));
     if (is_list) {
       std::copy_n(source.values<ListEntry>(), rows, result.mutable_values<ListEntry>());
     }
@@ -58,10 +59,11 @@ Kernel null_kernel(const Type& to) {
 }
 
 Kernel chain_kernels(Kernel first, Kernel second) {
-  return [first = std::move(first), second = std::move(second)](std::span<const Vector> arguments, size_t rows) {
-    const Vector between = first(arguments, rows);
-    return second({&between, 1}, rows);
-  };
+  return
+      [first = std::move(first), second = std::move(second)](std::span<const Vector> arguments, size_t rows) {
+        const Vector between = first(arguments, rows);
+        return second({&between, 1}, rows);
+      };
 }
 
 Kernel cast_kernel(const Type& from, const Type& to, const StatementContext& context) {
@@ -85,15 +87,17 @@ Kernel cast_kernel(const Type& from, const Type& to, const StatementContext& con
     return cast_from_text_kernel(to, context);
   }
   const auto is_number = [](const Type& type) { return type.is_numeric() || type.is(TypeKind::boolean); };
-  return is_number(from) && is_number(to) ? number_cast_kernel(from, to) : time_cast_kernel(from, to, context);
+  return is_number(from) && is_number(to) ? number_cast_kernel(from, to)
+                                          : time_cast_kernel(from, to, context);
 }
 
 void add_casts(FunctionRegistry& registry) {
-  registry.add(ScalarFunction{{.names = {"cast"},
-                               .usage = "CAST(a AS type)",
-                               .description = "The value in another type, or NULL if it has no counterpart there.",
-                               .strict = true},
-                              bind_cast});
+  registry.add(
+      ScalarFunction{{.names = {"cast"},
+                      .usage = "CAST(a AS type)",
+                      .description = "The value in another type, or NULL if it has no counterpart there.",
+                      .strict = true},
+                     bind_cast});
 }
 
 }  // namespace hq

@@ -16,6 +16,9 @@ Kernel number_cast_kernel(const Type& from, const Type& to);
 /// From or to a date or a timestamp.
 Kernel time_cast_kernel(const Type& from, const Type& to, const StatementContext& context);
 
+/// As in Java: NaN is 0, and a number out of range is the nearest that a long has, or else an int.
+int64_t saturated_integer(double value, bool is_long);
+
 /// For a cast that changes no stored value.
 Kernel relabel_kernel(const Type& to);
 /// For a cast whose result is always NULL.

@@ -49,21 +49,22 @@ Kernel wide_kernel(Arithmetic operation, int a_scale, int b_scale, const Type& r
   });
 }
 
-/// Tries a batch in 64 bits, and gives it to `wide` if a value overflows. `operation` tells of overflow as the
-/// compiler's built-ins do. It rounds nothing, so its type has room for every result.
+/// Tries a batch in 64 bits, and gives it to `wide` if a value overflows. `operation` tells of overflow as
+/// the compiler's built-ins do. It rounds nothing, so its type has room for every result.
 template <class Operation>
 Kernel narrow_first(const Type& result, Kernel wide, Operation operation) {
   return [=, wide = std::move(wide)](std::span<const Vector> arguments, size_t rows) {
     if (arguments[0].storage() == Storage::int64 && arguments[1].storage() == Storage::int64) {
       bool overflow = false;
-      Vector narrow = map_pairs<int64_t, int64_t>(Vector::allocate(result, Storage::int64, rows), arguments[0],
-                                                  arguments[1], [&overflow, operation](int64_t a, int64_t b) {
-                                                    int64_t value = 0;
-                                                    if (operation(a, b, &value)) [[unlikely]] {
-                                                      overflow = true;
-                                                    }
-                                                    return value;
-                                                  });
+      Vector narrow =
+          map_pairs<int64_t, int64_t>(Vector::allocate(result, Storage::int64, rows), arguments[0],
+                                      arguments[1], [&overflow, operation](int64_t a, int64_t b) {
+                                        int64_t value = 0;
+                                        if (operation(a, b, &value)) [[unlikely]] {
+                                          overflow = true;
+                                        }
+                                        return value;
+                                      });
       if (!overflow) {
         return narrow;
       }
@@ -75,15 +76,17 @@ Kernel narrow_first(const Type& result, Kernel wide, Operation operation) {
 Kernel decimal_kernel(Arithmetic operation, int a_scale, int b_scale, const Type& result) {
   Kernel wide = wide_kernel(operation, a_scale, b_scale, result);
   if (operation == Arithmetic::multiply && result.scale() == a_scale + b_scale) {
-    return narrow_first(result, std::move(wide),
-                        [](int64_t a, int64_t b, int64_t* product) { return __builtin_mul_overflow(a, b, product); });
+    return narrow_first(result, std::move(wide), [](int64_t a, int64_t b, int64_t* product) {
+      return __builtin_mul_overflow(a, b, product);
+    });
   }
   const bool is_sum = operation == Arithmetic::add || operation == Arithmetic::subtract;
   if (!is_sum || result.scale() != std::max(a_scale, b_scale) || result.scale() > Type::max_int64_precision) {
     return wide;
   }
   const auto a_factor = static_cast<int64_t>(power_of_ten(result.scale() - a_scale));
-  const auto b_factor = static_cast<int64_t>(power_of_ten(result.scale() - b_scale)) * (operation == Arithmetic::add ? 1 : -1);
+  const auto b_factor =
+      static_cast<int64_t>(power_of_ten(result.scale() - b_scale)) * (operation == Arithmetic::add ? 1 : -1);
   return narrow_first(result, std::move(wide), [=](int64_t a, int64_t b, int64_t* sum) {
     return __builtin_mul_overflow(a, a_factor, &a) || __builtin_mul_overflow(b, b_factor, &b) ||
            __builtin_add_overflow(a, b, sum);

@@ -30,17 +30,19 @@ Vector test_nulls(const Vector& argument, bool wanted) {
     return result;
   }
   const Vector flat = argument.flatten();
-  std::transform(flat.nulls(), flat.nulls() + flat.size(), out, [wanted](uint8_t null) { return (null != 0) == wanted; });
+  std::transform(flat.nulls(), flat.nulls() + flat.size(), out,
+                 [wanted](uint8_t null) { return (null != 0) == wanted; });
   return result;
 }
 
 void add_null_test(FunctionRegistry& registry, FunctionInfo info, bool wanted) {
   registry.add(ScalarFunction{std::move(info), [wanted](const CallSite& site) {
                                 require_argument_count(site, 1);
-                                return BoundScalar{argument_types(site), TypeKind::boolean,
-                                                   [wanted](std::span<const Vector> arguments, size_t /*rows*/) {
-                                                     return test_nulls(arguments[0], wanted);
-                                                   }};
+                                return BoundScalar{
+                                    argument_types(site), TypeKind::boolean,
+                                    [wanted](std::span<const Vector> arguments, size_t /*rows*/) {
+                                      return test_nulls(arguments[0], wanted);
+                                    }};
                               }});
 }
 
@@ -62,11 +64,14 @@ BoundScalar bind_assert_true(const CallSite& site) {
 }  // namespace
 
 void add_logic(FunctionRegistry& registry) {
-  registry.add(ScalarFunction{{{"and"}, "a AND b", "FALSE if either is FALSE, else NULL if either is NULL, else TRUE."},
-                              bind_connective});
-  registry.add(ScalarFunction{{{"or"}, "a OR b", "TRUE if either is TRUE, else NULL if either is NULL, else FALSE."},
-                              bind_connective});
-  add_kernel(registry, {.names = {"not", "!"}, .usage = "NOT a", .description = "The opposite of `a`.", .strict = true},
+  registry.add(ScalarFunction{
+      {{"and"}, "a AND b", "FALSE if either is FALSE, else NULL if either is NULL, else TRUE."},
+      bind_connective});
+  registry.add(
+      ScalarFunction{{{"or"}, "a OR b", "TRUE if either is TRUE, else NULL if either is NULL, else FALSE."},
+                     bind_connective});
+  add_kernel(registry,
+             {.names = {"not", "!"}, .usage = "NOT a", .description = "The opposite of `a`.", .strict = true},
              {{TypeKind::boolean}, TypeKind::boolean}, negate);
 
   add_null_test(registry, {{"isnull"}, "a IS NULL", "Whether `a` is NULL."}, true);
@@ -80,9 +85,12 @@ void add_logic(FunctionRegistry& registry) {
       {{"assert_true"}, "assert_true(condition)", "NULL if the condition is TRUE; else the statement fails."},
       bind_assert_true});
   add_scalar(registry,
-             {{"enforce_constraint"}, "enforce_constraint(condition[, message])",
+             {{"enforce_constraint"},
+              "enforce_constraint(condition[, message])",
               "TRUE, unless the condition is FALSE; then the statement fails."},
-             {{TypeKind::boolean, TypeKind::string}, TypeKind::boolean, {Value("Either CHECK or NOT NULL constraint violated!")}},
+             {{TypeKind::boolean, TypeKind::string},
+              TypeKind::boolean,
+              {Value("Either CHECK or NOT NULL constraint violated!")}},
              [](std::optional<bool> holds, std::string_view message) {
                if (holds == false) {
                  throw execution_error(std::string(message));

@@ -23,19 +23,9 @@ int bits_of(const Type& integer) {
   return 8 << (static_cast<int>(integer.kind()) - static_cast<int>(TypeKind::tinyint));
 }
 
-/// As in Java: NaN is 0, and a number out of range is the nearest that a long has, or else an int.
-int64_t saturated(double value, bool is_long) {
-  if (std::isnan(value)) {
-    return 0;
-  }
-  if (!is_long) {
-    return static_cast<int64_t>(std::clamp<double>(value, INT32_MIN, INT32_MAX));
-  }
-  return value >= 0x1p63 ? INT64_MAX : static_cast<int64_t>(std::max(value, -0x1p63));
-}
-
 Kernel decimal_to_decimal(const Type& from, const Type& to) {
-  Kernel general = row_kernel(to, [from = from.scale(), to = to.scale()](Int128 value) { return rescale({value, from}, to); });
+  Kernel general = row_kernel(
+      to, [from = from.scale(), to = to.scale()](Int128 value) { return rescale({value, from}, to); });
   const int shift = to.scale() - from.scale();
   if (shift < 0 || shift > Type::max_int64_precision || to.precision() < from.precision() + shift) {
     return general;
@@ -49,8 +39,8 @@ Kernel decimal_to_decimal(const Type& from, const Type& to) {
       return general(arguments, rows);
     }
     bool overflow = false;
-    const Vector narrow =
-        map_values<int64_t, int64_t>(Vector::allocate(to, Storage::int64, rows), arguments[0], [&](int64_t value) {
+    const Vector narrow = map_values<int64_t, int64_t>(
+        Vector::allocate(to, Storage::int64, rows), arguments[0], [&](int64_t value) {
           overflow |= __builtin_mul_overflow(value, factor, &value);
           return value;
         });
@@ -69,7 +59,8 @@ Kernel from_integer(const Type& from, const Type& to) {
     case TypeKind::decimal:
       return decimal_to_decimal(decimal_type_of(from), to);
     default:
-      return from.kind() <= to.kind() ? relabel_kernel(to) : plain_kernel<int64_t, int64_t>(to, std::identity());
+      return from.kind() <= to.kind() ? relabel_kernel(to)
+                                      : plain_kernel<int64_t, int64_t>(to, std::identity());
   }
 }
 
@@ -83,14 +74,16 @@ Kernel from_floating(const Type& from, const Type& to) {
       return relabel_kernel(to);
     case TypeKind::decimal:
       // By way of the printed digits, so that 0.1 stays 0.1.
-      return row_kernel(to, [to, is_float = from.is(TypeKind::float32), text = std::string()](double value) mutable {
-        text.clear();
-        is_float ? append_float(text, static_cast<float>(value)) : append_double(text, value);
-        return parse_decimal(text, to);
-      });
+      return row_kernel(
+          to, [to, is_float = from.is(TypeKind::float32), text = std::string()](double value) mutable {
+            text.clear();
+            is_float ? append_float(text, static_cast<float>(value)) : append_double(text, value);
+            return parse_decimal(text, to);
+          });
     default:
-      return plain_kernel<double, int64_t>(
-          to, [is_long = to.is(TypeKind::bigint)](double value) { return saturated(value, is_long); });
+      return plain_kernel<double, int64_t>(to, [is_long = to.is(TypeKind::bigint)](double value) {
+        return saturated_integer(value, is_long);
+      });
   }
 }
 
@@ -112,6 +105,16 @@ Kernel from_decimal(const Type& from, const Type& to) {
 }
 
 }  // namespace
+
+int64_t saturated_integer(double value, bool is_long) {
+  if (std::isnan(value)) {
+    return 0;
+  }
+  if (!is_long) {
+    return static_cast<int64_t>(std::clamp<double>(value, INT32_MIN, INT32_MAX));
+  }
+  return value >= 0x1p63 ? INT64_MAX : static_cast<int64_t>(std::max(value, -0x1p63));
+}
 
 Kernel number_cast_kernel(const Type& from, const Type& to) {
   if (from.is(TypeKind::boolean)) {

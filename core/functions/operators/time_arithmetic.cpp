@@ -27,10 +27,12 @@ BoundScalar bind_sum(const Type& a, const Type& b, const Type& result, int sign)
 
 BoundScalar bind_month_shift(const Type& point, int sign, const StatementContext& context) {
   if (point.is(TypeKind::date)) {
-    return bind_rows({point, months_kind}, point,
-                     [sign](int64_t days, int64_t months) { return add_months_to_days(days, sign * months); });
+    return bind_rows({point, months_kind}, point, [sign](int64_t days, int64_t months) {
+      return add_months_to_days(days, sign * months);
+    });
   }
-  const TimeZone zone = point.is(TypeKind::timestamp_local) ? TimeZone::of_session(context.settings) : TimeZone();
+  const TimeZone zone =
+      point.is(TypeKind::timestamp_local) ? TimeZone::of_session(context.settings) : TimeZone();
   return bind_rows({point, months_kind}, point, [sign, zone](Int128 nanos, int64_t months) {
     const Int128 local = zone.to_local(nanos);
     const int64_t days = days_from_nanos(local);
@@ -38,7 +40,8 @@ BoundScalar bind_month_shift(const Type& point, int sign, const StatementContext
   });
 }
 
-std::optional<BoundScalar> bind_in_order(const Type& a, const Type& b, int sign, const StatementContext& context) {
+std::optional<BoundScalar> bind_in_order(const Type& a, const Type& b, int sign,
+                                         const StatementContext& context) {
   if (a == b && a.is(months_kind)) {
     return bind_sum<int64_t>(a, b, a, sign);
   }

@@ -5,8 +5,8 @@
 #include "core/functions/kernel_results.hpp"
 #include "core/vector.hpp"
 
-// Loops without a branch, for operations so cheap that skipping NULL rows would cost more than computing them.
-// So `operation` must be harmless for any value.
+// Loops without a branch, for operations so cheap that skipping NULL rows would cost more than computing
+// them. So `operation` must be harmless for any value.
 namespace hq {
 
 /// `result` is flat and unfilled; it is returned filled, and NULL where the argument is.

@@ -18,7 +18,8 @@ Selection repeated_rows(size_t rows, Count count_of) {
   size_t total = 0;
   for (size_t row = 0; row < rows; ++row) {
     if (__builtin_add_overflow(total, count_of(row), &total) || total > UINT32_MAX) {
-      throw execution_error(fmt::format("A table function cannot make over {} rows from one batch", UINT32_MAX));
+      throw execution_error(
+          fmt::format("A table function cannot make over {} rows from one batch", UINT32_MAX));
     }
   }
   Selection sources(total);
@@ -41,7 +42,8 @@ GeneratedRows unnest(const Vector& lists, bool with_position, bool as_fields) {
     const uint32_t length = length_of(row);
     std::iota(places.data() + next, places.data() + next + length, lists.at<ListEntry>(row).offset);
     if (with_position) {
-      std::iota(positions.mutable_values<int64_t>() + next, positions.mutable_values<int64_t>() + next + length, 0);
+      std::iota(positions.mutable_values<int64_t>() + next,
+                positions.mutable_values<int64_t>() + next + length, 0);
     }
     next += length;
   }
@@ -100,8 +102,10 @@ BoundTableFunction bind_inline(const CallSite& site) {
   return bind_unnest(type, false, "");
 }
 
-GeneratedRows stack(std::span<const Field> columns, size_t height, std::span<const Vector> values, size_t rows) {
-  GeneratedRows generated{{.rows = rows * height}, repeated_rows(rows, [height](size_t /*row*/) { return height; })};
+GeneratedRows stack(std::span<const Field> columns, size_t height, std::span<const Vector> values,
+                    size_t rows) {
+  GeneratedRows generated{{.rows = rows * height},
+                          repeated_rows(rows, [height](size_t /*row*/) { return height; })};
   for (size_t column = 0; column < columns.size(); ++column) {
     const Type& type = columns[column].type;
     std::vector<Vector> levels;
@@ -117,7 +121,8 @@ BoundTableFunction bind_stack(const CallSite& site) {
   require_argument_count(site, 2, any_number);
   const Value& first = require_constant(site, 0);
   if (!site.arguments[0]->type.is_integral() || first.is_null() || first.as_int64() < 1) {
-    throw semantic_error(ErrorCode::invalid_argument, "Argument 1 of 'stack' must be a number of rows, at least 1");
+    throw semantic_error(ErrorCode::invalid_argument,
+                         "Argument 1 of 'stack' must be a number of rows, at least 1");
   }
   const auto height = static_cast<size_t>(first.as_int64());
   const size_t count = site.arguments.size() - 1;
@@ -160,20 +165,25 @@ BoundTableFunction bind_replicate_rows(const CallSite& site) {
 }  // namespace
 
 void add_table_functions(FunctionRegistry& registry) {
-  registry.add(TableFunction{
-      {{"explode"}, "explode(collection)", "A row for each element of an array (`col`) or entry of a map (`key`, `value`)."},
-      [](const CallSite& site) { return bind_explode(site, false); }});
+  registry.add(
+      TableFunction{{{"explode"},
+                     "explode(collection)",
+                     "A row for each element of an array (`col`) or entry of a map (`key`, `value`)."},
+                    [](const CallSite& site) { return bind_explode(site, false); }});
   registry.add(TableFunction{
       {{"posexplode"}, "posexplode(collection)", "Like `explode`, after a column `pos` that counts from 0."},
       [](const CallSite& site) { return bind_explode(site, true); }});
   registry.add(TableFunction{
-      {{"inline"}, "inline(array)", "A row for each struct in an array, with a column for each field."}, bind_inline});
-  registry.add(TableFunction{
-      {{"stack"}, "stack(rows, value, ...)", "The values laid out in that many rows, the last filled up with NULLs."},
-      bind_stack});
-  registry.add(TableFunction{
-      {{"replicate_rows"}, "replicate_rows(count, value, ...)", "The row of all the arguments, `count` times."},
-      bind_replicate_rows});
+      {{"inline"}, "inline(array)", "A row for each struct in an array, with a column for each field."},
+      bind_inline});
+  registry.add(TableFunction{{{"stack"},
+                              "stack(rows, value, ...)",
+                              "The values laid out in that many rows, the last filled up with NULLs."},
+                             bind_stack});
+  registry.add(TableFunction{{{"replicate_rows"},
+                              "replicate_rows(count, value, ...)",
+                              "The row of all the arguments, `count` times."},
+                             bind_replicate_rows});
 }
 
 }  // namespace hq

@@ -14,6 +14,11 @@ insert into t values (0.1, 'a~', '1', '2020-01-02', '2020-07-01 12:00:00', '2020
 alter table t replace columns (f double, b string, flag boolean, d string, ts string, s timestamp);
 select * from t;
 
+create table days (ts timestamp) stored as orc;
+insert into days values ('2020-07-01 03:00:00');
+alter table days change ts ts date;
+select * from days;
+
 create table pairs (m array<struct<k:int,v:string>>) stored as parquet;
 insert into pairs select array(named_struct('k', 1, 'v', 'one'), named_struct('k', 2, 'v', 'two'));
 alter table pairs replace columns (m map<bigint,string>);

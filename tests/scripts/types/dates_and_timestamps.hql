@@ -18,6 +18,8 @@ from ts;
 
 -- An integer counts milliseconds, and any other number seconds.
 select cast(1500 as timestamp), cast(1500.25 as timestamp), cast(-0.5D as timestamp), cast(float(0.1) as timestamp), cast(0.9999999999 as timestamp);
+select cast(253402300799999 as timestamp), cast(253402300800000 as timestamp), cast(1.6e9 as timestamp), cast(1e12 as timestamp),
+       cast(2.5e-9 as timestamp), cast(-1234567890.125D as timestamp), cast(double('NaN') as timestamp);
 set hive.int.timestamp.conversion.in.seconds=true;
 select cast(1500 as timestamp);
 
