@@ -6,14 +6,15 @@
 #include "serde/avro/avro_serde.hpp"
 #include "serde/columnar/columnar_serde.hpp"
 #include "serde/csv/csv_serde.hpp"
-#include "serde/json/json_serde.hpp"
 #include "serde/hadoop/delimited_records.hpp"
 #include "serde/hadoop/sequence_file.hpp"
+#include "serde/json/json_serde.hpp"
 #include "serde/lazy_binary/lazy_binary_serde.hpp"
 #include "serde/multi_delimit/multi_delimit_serde.hpp"
 #include "serde/rcfile/rcfile_serde.hpp"
 #include "serde/regex/regex_serde.hpp"
 #include "serde/text/text_serde.hpp"
+#include "serde/thrift/thrift_serde.hpp"
 
 namespace hq {
 namespace {
@@ -47,6 +48,8 @@ constexpr Registration registrations[] = {
     {"org.apache.hadoop.hive.serde2.MultiDelimitSerDe", "MultiDelimitSerDe", make_multi_delimit_serde},
     {"org.apache.hadoop.hive.contrib.serde2.MultiDelimitSerDe", "MultiDelimitSerDe",
      make_multi_delimit_serde},
+    {"org.apache.hadoop.hive.serde2.thrift.ThriftDeserializer", "Thrift", make_thrift_serde,
+     make_thrift_serde},
 };
 
 }  // namespace

@@ -11,6 +11,7 @@ unit_sources = files(
   'unit/settings_test.cpp',
   'unit/text_conversion_test.cpp',
   'unit/text_serde_test.cpp',
+  'unit/thrift_test.cpp',
   'unit/warnings_test.cpp',
 )
 

@@ -5,6 +5,7 @@ fuzz_targets = [
   'csv',
   'json',
   'text',
+  'thrift',
 ]
 
 fuzz_sources = files('fuzz_target.cpp', 'main.cpp')
