@@ -5,6 +5,7 @@ optimizer_lib = library(
     'cost/estimate.cpp',
     'cost/estimator.cpp',
     'cost/join_estimate.cpp',
+    'cost/sampled_columns.cpp',
     'cost/table_profile.cpp',
     'expressions/analysis.cpp',
     'expressions/rewriting.cpp',

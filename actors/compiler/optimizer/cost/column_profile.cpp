@@ -64,7 +64,8 @@ std::vector<double> integers_of(const Vector& column) {
   return integers;
 }
 
-double estimate_distinct(const RowSample& sample, const Repeats& repeats, std::span<const double> integers) {
+/// `span` counts the integers from the column's least to its greatest, and is 0 if that is not known.
+double estimate_distinct(const RowSample& sample, const Repeats& repeats, double span) {
   const double neighbours =
       std::max(1.0, static_cast<double>(sample.rows.rows) - static_cast<double>(sample.run_starts.size()));
   double distinct = sample.estimated_rows * std::max(repeats.changes, 0.5) / neighbours;
@@ -73,26 +74,40 @@ double estimate_distinct(const RowSample& sample, const Repeats& repeats, std::s
     const double unseen = repeats.seen_once * (repeats.seen_once - 1) / (2 * (repeats.seen_twice + 1));
     distinct = std::min(distinct, repeats.values + unseen);
   }
-  if (!integers.empty()) {
-    const auto [least, most] = std::ranges::minmax(integers);
-    const double span = most - least + 1;
-    distinct = distinct > repeats.values && distinct * dense_factor > span ? span : distinct;
+  if (span > 0 && distinct > repeats.values && distinct * dense_factor > span) {
+    distinct = span;
   }
   return std::max(repeats.values, std::min(distinct, sample.estimated_rows));
 }
 
+/// The values of a sorted column at even steps through the table. A single run, which is the start of a file
+/// that cannot be entered elsewhere, is taken to go on as it began.
+std::vector<double> knots_of(const RowSample& sample, std::span<const double> sorted) {
+  const size_t runs = sample.run_starts.size();
+  if (runs == 1) {
+    const double stretch = sample.estimated_rows / static_cast<double>(sample.rows.rows);
+    return {sorted.front(), sorted.front() + (sorted.back() - sorted.front()) * stretch};
+  }
+  std::vector<double> knots;
+  for (size_t run = 0; run < runs; ++run) {
+    knots.push_back(sorted[(sorted.size() - 1) * run / (runs - 1)]);
+  }
+  return knots;
+}
+
 /// A row gets the same place in each sorted column of a table, so these stay in step with each other.
-Vector spread_evenly(const Vector& column, std::span<const double> sorted, size_t runs) {
+Vector spread_evenly(const Vector& column, std::span<const double> knots) {
   // Its multiples cover the unit interval evenly, in an order that no other column follows.
   constexpr double golden_ratio = 0.6180339887498949;
-  const auto knot = [&](size_t run) { return sorted[(sorted.size() - 1) * run / (runs - 1)]; };
+  // Keeps an extrapolated value within what a bigint, or the calendar, can take.
+  const double limit = column.type().is(TypeKind::date) ? 2e6 : 9e18;
   Vector spread = Vector::allocate(column.type(), column.size());
   for (size_t row = 0; row < column.size(); ++row) {
     const double turns = static_cast<double>(row) * golden_ratio;
-    const double place = (turns - std::floor(turns)) * static_cast<double>(runs - 1);
-    const auto run = static_cast<size_t>(place);
-    const double value = std::lerp(knot(run), knot(run + 1), place - static_cast<double>(run));
-    spread.mutable_values<int64_t>()[row] = std::llround(value);
+    const double place = (turns - std::floor(turns)) * static_cast<double>(knots.size() - 1);
+    const auto knot = static_cast<size_t>(place);
+    const double value = std::lerp(knots[knot], knots[knot + 1], place - static_cast<double>(knot));
+    spread.mutable_values<int64_t>()[row] = std::llround(std::clamp(value, -limit, limit));
     if (column.is_null(row)) {
       spread.set_null(row);
     }
@@ -109,10 +124,15 @@ ColumnProfile profile_column(const RowSample& sample, size_t column) {
     return {values, std::max(1.0, repeats.values)};
   }
   const std::vector<double> integers = integers_of(values);
-  const size_t runs = sample.run_starts.size();
-  const bool is_sorted = runs > 1 && !integers.empty() && std::ranges::is_sorted(integers);
-  return {is_sorted ? spread_evenly(values, integers, runs) : values,
-          estimate_distinct(sample, repeats, integers)};
+  if (integers.empty()) {
+    return {values, estimate_distinct(sample, repeats, 0)};
+  }
+  if (!std::ranges::is_sorted(integers)) {
+    const auto [least, most] = std::ranges::minmax(integers);
+    return {values, estimate_distinct(sample, repeats, most - least + 1)};
+  }
+  const std::vector<double> knots = knots_of(sample, integers);
+  return {spread_evenly(values, knots), estimate_distinct(sample, repeats, knots.back() - knots.front() + 1)};
 }
 
 }  // namespace hq

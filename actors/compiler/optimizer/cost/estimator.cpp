@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "actors/compiler/optimizer/cost/join_estimate.hpp"
-#include "actors/compiler/optimizer/plans/properties.hpp"
 #include "core/overloaded.hpp"
 
 namespace hq {
@@ -60,19 +59,10 @@ void add_rows(Estimate& output, std::span<const Column> columns, const Estimate&
 
 Estimator::Estimator(const StatementPlan& statement, const StatementContext& context)
     : statement_(statement),
-      max_small_rows_(static_cast<double>(context.settings.integer("hq.optimizer.small.rows"))) {
+      max_small_rows_(static_cast<double>(context.settings.integer("hq.optimizer.small.rows"))),
+      sampled_columns_(columns_to_sample(statement)) {
   quiet_context_.settings = context.settings;
   quiet_context_.start_time = context.start_time;
-  for (const PlanPtr& tree : trees_of(statement)) {
-    for_each_node(*tree, [&](const Plan& node) {
-      const auto* scan = node.as<TableScan>();
-      for (size_t i = 0; scan != nullptr && i < scan->reads.size(); ++i) {
-        if (scan->reads[i].source == ColumnSource::stored) {
-          columns_read_[scan->table->qualified_name()].insert(scan->reads[i].index);
-        }
-      }
-    });
-  }
 }
 
 const Estimate& Estimator::estimate(const PlanPtr& plan) {
@@ -94,7 +84,7 @@ bool Estimator::is_small(const PlanPtr& plan) {
 
 TableProfile& Estimator::profile_of(const TableScan& scan) {
   const std::string name = scan.table->qualified_name();
-  return profiles_.try_emplace({name, scan.partitions}, scan, columns_read_[name], quiet_context_)
+  return profiles_.try_emplace({name, scan.partitions}, scan, sampled_columns_[name], quiet_context_)
       .first->second;
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <map>
-#include <set>
 #include <unordered_map>
 
+#include "actors/compiler/optimizer/cost/sampled_columns.hpp"
 #include "actors/compiler/optimizer/cost/table_profile.hpp"
 #include "actors/messages/statement_plan.hpp"
 
@@ -12,7 +12,7 @@ namespace hq {
 /// Estimates the output of plans from samples of their tables. It samples each table once, on first use.
 class Estimator {
  public:
-  /// It samples the columns that the statement's scans read now. `statement` outlives it.
+  /// It chooses the columns to sample by the statement as it is now. `statement` outlives it.
   Estimator(const StatementPlan& statement, const StatementContext& context);
 
   /// Valid as long as the estimator.
@@ -30,8 +30,8 @@ class Estimator {
   double max_small_rows_;
   /// Keeps from the user the warnings that sampled rows cause.
   StatementContext quiet_context_;
-  /// By the table's qualified name.
-  std::map<std::string, std::set<size_t>> columns_read_;
+  SampledColumns sampled_columns_;
+  /// By the table's qualified name and the partitions read.
   std::map<std::pair<std::string, std::vector<PartitionPtr>>, TableProfile> profiles_;
   std::unordered_map<PlanPtr, Estimate> estimates_;
 };
