@@ -2,6 +2,7 @@
 fuzz_targets = [
   'block_codecs',
   'catalog_record',
+  'avro',
   'csv',
   'json',
   'text',
