@@ -63,7 +63,8 @@ class AvroReader : public RecordReader {
         cursor_ = Cursor(block_.bytes);
       }
       const size_t rows = std::min<uint64_t>(records_left_, context_.batch_rows);
-      find_fields(rows);
+      starts_.resize(rows * written_->fields.size());
+      find_field_starts(*written_, cursor_, starts_);
       records_left_ -= rows;
       if (records_left_ == 0 && !cursor_.rest().empty()) {
         throw execution_error(fmt::format(
@@ -159,17 +160,6 @@ class AvroReader : public RecordReader {
                "{} has none of the columns of {} (its first is `{}`), so its rows hold only defaults",
                range_.file.path, format_.subject, written_->fields[0].name),
            .rank = range_.file_number});
-    }
-  }
-
-  void find_fields(size_t rows) {
-    starts_.resize(rows * written_->fields.size());
-    const char** start = starts_.data();
-    for (size_t row = 0; row < rows; ++row) {
-      for (const SchemaField& field : written_->fields) {
-        *start++ = cursor_.rest().data();
-        skip_value(*field.schema, cursor_);
-      }
     }
   }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "serde/avro/container.hpp"
 #include "serde/avro/encoder.hpp"
 #include "serde/column_conversion.hpp"

@@ -21,7 +21,12 @@ class Cursor {
   std::string_view rest() const { return rest_; }
 
   /// An int or a long.
-  int64_t number() {
+  [[gnu::always_inline]] int64_t number() {
+    if (!rest_.empty() && (rest_[0] & 0x81) == 0) {
+      const int64_t small = rest_[0] >> 1;
+      rest_.remove_prefix(1);
+      return small;
+    }
     uint64_t zigzag = 0;
     for (size_t i = 0; i < rest_.size() && i < 10; ++i) {
       const auto byte = static_cast<uint8_t>(rest_[i]);

@@ -11,6 +11,51 @@
 namespace hq::avro {
 namespace {
 
+/// The schema of the value that follows.
+[[gnu::always_inline]] inline const Schema& read_branch(const Schema& schema, Cursor& cursor) {
+  return schema.kind == Kind::union_type ? *schema.children[cursor.choice(schema.children.size())] : schema;
+}
+
+/// False, having read nothing, for a nested value.
+[[gnu::always_inline]] inline bool skip_primitive(const Schema& schema, Cursor& cursor) {
+  switch (schema.kind) {
+    case Kind::int32:
+    case Kind::int64:
+    case Kind::enumeration:
+      cursor.number();
+      return true;
+    case Kind::bytes:
+    case Kind::string:
+      cursor.sized();
+      return true;
+    case Kind::null:
+    case Kind::boolean:
+    case Kind::float32:
+    case Kind::float64:
+    case Kind::fixed:
+      cursor.take(schema.size);
+      return true;
+    default:
+      return false;
+  }
+}
+
+void skip_value(const Schema& schema, Cursor& cursor) {
+  const Schema& value = read_branch(schema, cursor);
+  if (value.kind == Kind::record) {
+    for (const SchemaField& field : value.fields) {
+      skip_value(*field.schema, cursor);
+    }
+  } else if (!skip_primitive(value, cursor)) {
+    cursor.items([&] {
+      if (value.kind == Kind::map) {
+        cursor.sized();
+      }
+      skip_value(*value.children[0], cursor);
+    });
+  }
+}
+
 bool is_bytes_or_string(Kind kind) {
   return kind == Kind::bytes || kind == Kind::string;
 }
@@ -285,47 +330,20 @@ std::optional<size_t> find_written_field(const Schema& written, const SchemaFiel
   return found == written.fields.end() ? std::nullopt : std::optional<size_t>(found - written.fields.begin());
 }
 
-void skip_value(const Schema& schema, Cursor& cursor) {
-  const Schema& value =
-      schema.kind == Kind::union_type ? *schema.children[cursor.choice(schema.children.size())] : schema;
-  switch (value.kind) {
-    case Kind::null:
-    case Kind::union_type:
-      break;
-    case Kind::boolean:
-      cursor.take(1);
-      break;
-    case Kind::int32:
-    case Kind::int64:
-    case Kind::enumeration:
-      cursor.number();
-      break;
-    case Kind::float32:
-    case Kind::float64:
-      cursor.take(value.kind == Kind::float32 ? sizeof(float) : sizeof(double));
-      break;
-    case Kind::bytes:
-    case Kind::string:
-      cursor.sized();
-      break;
-    case Kind::fixed:
-      cursor.take(value.size);
-      break;
-    case Kind::record:
-      for (const SchemaField& field : value.fields) {
-        skip_value(*field.schema, cursor);
+void find_field_starts(const Schema& record, Cursor& cursor, std::span<const char*> starts) {
+  // A copy can stay in registers.
+  Cursor walker = cursor;
+  for (size_t i = 0; i < starts.size();) {
+    for (const SchemaField& field : record.fields) {
+      starts[i++] = walker.rest().data();
+      if (const Schema& value = read_branch(*field.schema, walker); !skip_primitive(value, walker)) {
+        cursor = walker;
+        skip_value(value, cursor);
+        walker = cursor;
       }
-      break;
-    case Kind::array:
-    case Kind::map:
-      cursor.items([&] {
-        if (value.kind == Kind::map) {
-          cursor.sized();
-        }
-        skip_value(*value.children[0], cursor);
-      });
-      break;
+    }
   }
+  cursor = walker;
 }
 
 }  // namespace hq::avro

@@ -26,6 +26,7 @@ Decoder make_default_decoder(const SchemaField& wanted, const TimeZone& zone);
 /// case.
 std::optional<size_t> find_written_field(const Schema& written, const SchemaField& wanted);
 
-void skip_value(const Schema& schema, Cursor& cursor);
+/// Moves past records, and fills `starts` with where each field of each of them begins.
+void find_field_starts(const Schema& record, Cursor& cursor, std::span<const char*> starts);
 
 }  // namespace hq::avro

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "core/ascii.hpp"
 #include "core/calendar.hpp"
@@ -314,6 +315,11 @@ class SchemaParser {
 
   SchemaPtr finish(Schema schema, const Json& json) const {
     schema.type = plain_type_of(schema);
+    if (schema.kind == Kind::boolean) {
+      schema.size = 1;
+    } else if (schema.type.is_floating()) {
+      schema.size = schema.type.is(TypeKind::float32) ? sizeof(float) : sizeof(double);
+    }
     apply_logical_type(schema, to_lower(text_of(member(json, "logicalType"))), json);
     return std::make_shared<const Schema>(std::move(schema));
   }

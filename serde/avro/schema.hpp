@@ -55,7 +55,7 @@ struct Schema {
   /// A union's branches, or the one schema of an array's items or a map's values.
   std::vector<SchemaPtr> children;
   std::vector<std::string> symbols;
-  /// Of a fixed.
+  /// The bytes of a fixed, a boolean, a float or a double.
   size_t size = 0;
   /// The type in which its values are read.
   Type type;
