@@ -5,6 +5,7 @@ fuzz_targets = [
   'avro',
   'csv',
   'json',
+  'multi_delimit',
   'text',
   'thrift',
 ]
