@@ -151,7 +151,8 @@ std::optional<Int128> FieldDecoder::read_timestamp(std::string_view text) const 
       return Int128{*millis} * nanos_per_milli;
     }
   }
-  return parse_timestamp(text);
+  // Unlike a cast, Hive's reader takes no date without a time.
+  return text.find(':') == std::string_view::npos ? std::nullopt : parse_timestamp(text);
 }
 
 bool FieldDecoder::add_array(std::string_view text, size_t level, VectorBuilder& builder) {

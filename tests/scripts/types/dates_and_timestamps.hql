@@ -28,3 +28,10 @@ select cast(1 as date);
 -- A timestamp is hashed as an instant in the machine's zone; the second of these comes twice there.
 select hash(timestamp '1969-12-31 16:00:00.000000007'),
        hash(timestamp '2020-11-01 01:30:00') = hash(timestamplocaltz '2020-11-01 09:30:00 UTC');
+
+-- In a text file, unlike in a cast, a date alone is no timestamp.
+create table raw (t string);
+insert into raw values ('2020-02-29'), ('2020-02-29 00:00:00');
+set hive.metastore.disallow.incompatible.col.type.changes=false;
+alter table raw change t t timestamp;
+select t from raw;
