@@ -58,6 +58,8 @@ constexpr SettingDeclaration declarations[] = {
      "Refuses to compare a bigint with a string, unless hive.mapred.mode is set."},
 
     // Reading
+    {"hq.parquet.decoder", text, "auto",
+     "With `libparquet`, files of flat columns are not read by hq's own decoder."},
     {"hq.split.bytes", size, "4mb", "How much of a file a task reads in one go."},
     {"hq.read.mapped", boolean, "true", "Whether large local text files are mapped into memory, not copied."},
     {"hive.lazysimple.extended_boolean_literal", boolean, "false",

@@ -7,6 +7,7 @@
 #include "core/ascii.hpp"
 #include "serde/column_conversion.hpp"
 #include "serde/columnar/column_tests.hpp"
+#include "serde/columnar/flat_parquet/flat_file.hpp"
 #include "serde/columnar/module_loader.hpp"
 
 namespace hq {
@@ -45,7 +46,8 @@ class ColumnarReader : public RecordReader {
     if (!file_ || range.file.path != range_.file.path) {
       file_ = nullptr;
       range_ = range;
-      file_ = open_columnar_file(kind_, range.file);
+      file_ =
+          open_columnar_file(kind_, range.file, context_.settings.text("hq.parquet.decoder") == "libparquet");
       match_columns();
     }
     range_ = range;
@@ -201,8 +203,8 @@ class ColumnarReader : public RecordReader {
 
 }  // namespace
 
-std::unique_ptr<ColumnarFile> open_columnar_file(const ColumnarKind& kind, const FileStatus& file) {
-  const ColumnarFormat& format = columnar_module().*kind.format;
+std::unique_ptr<ColumnarFile> open_columnar_file(const ColumnarKind& kind, const FileStatus& file,
+                                                 bool only_module) {
   std::unique_ptr<InputFile> input = file_system_for(file.path).open(file.path);
   return reading(kind, file.path, [&] {
     std::string start(kind.magic.size(), '\0');
@@ -211,7 +213,8 @@ std::unique_ptr<ColumnarFile> open_columnar_file(const ColumnarKind& kind, const
       throw execution_error(
           fmt::format("it is in another format, since it does not start with '{}'", kind.magic));
     }
-    return format.open(std::move(input), file.size);
+    auto opened = &kind == &parquet_kind && !only_module ? open_flat_parquet(input, file.size) : nullptr;
+    return opened ? std::move(opened) : (columnar_module().*kind.format).open(std::move(input), file.size);
   });
 }
 

@@ -6,7 +6,8 @@
 namespace hq {
 
 /// An error names the file.
-std::unique_ptr<ColumnarFile> open_columnar_file(const ColumnarKind& kind, const FileStatus& file);
+std::unique_ptr<ColumnarFile> open_columnar_file(const ColumnarKind& kind, const FileStatus& file,
+                                                 bool only_module = false);
 
 /// `format` outlives the reader.
 std::unique_ptr<RecordReader> make_columnar_reader(const ColumnarKind& kind, const RowFormat& format,

@@ -49,7 +49,7 @@ class ColumnarFile {
   virtual void start(const ColumnarRequest& request) = 0;
   /// Moves to the next batch and returns its rows; 0 at the end.
   virtual size_t next() = 0;
-  /// All the batch's rows of `ColumnarRequest::fields[place]`, flat. At most once a batch.
+  /// All the batch's rows of `ColumnarRequest::fields[place]`. At most once a batch.
   virtual Vector read(size_t place) = 0;
   /// Where the row group or stripe of the batch starts.
   virtual uint64_t offset() const = 0;

@@ -45,6 +45,17 @@ EVERY_ROW = "\t".join(text for *_, text in COLUMNS) + "\n" + "\t".join(["NULL"] 
 
 WRITERS = {"parquet": pyarrow.parquet.write_table, "orc": pyarrow.orc.write_table}
 READERS = {"parquet": pyarrow.parquet.read_table, "orc": pyarrow.orc.read_table}
+WITH_LIBPARQUET = ("--hiveconf", "hq.parquet.decoder=libparquet")
+SMALL_PAGES = {"row_group_size": 2500, "data_page_size": 512, "write_batch_size": 100}
+DELTAS = {"id": "DELTA_BINARY_PACKED", "ratio": "BYTE_STREAM_SPLIT", "note": "DELTA_BYTE_ARRAY"}
+PARQUET_LAYOUTS = [
+    *({"compression": codec} for codec in ("none", "gzip", "zstd", "lz4", "brotli")),
+    {**SMALL_PAGES, "use_deprecated_int96_timestamps": True},
+    {**SMALL_PAGES, "use_dictionary": False, "store_decimal_as_integer": True},
+    {**SMALL_PAGES, "dictionary_pagesize_limit": 256, "write_page_checksum": True},
+    {**SMALL_PAGES, "data_page_version": "2.0"},
+    {**SMALL_PAGES, "use_dictionary": False, "column_encoding": DELTAS},
+]
 
 
 def random_table(rows):
@@ -100,15 +111,8 @@ class ColumnarTest(ShellCase):
 
     def test_random_rows_in_every_layout(self):
         table = random_table(6000)
-        small = {"row_group_size": 2500, "data_page_size": 512, "write_batch_size": 100}
-        deltas = {"id": "DELTA_BINARY_PACKED", "ratio": "BYTE_STREAM_SPLIT", "note": "DELTA_BYTE_ARRAY"}
         layouts = [
-            *(("parquet", {"compression": codec}) for codec in ("none", "gzip", "zstd", "lz4", "brotli")),
-            ("parquet", small),
-            ("parquet", {**small, "use_dictionary": False, "store_decimal_as_integer": True}),
-            ("parquet", {**small, "dictionary_pagesize_limit": 256, "write_page_checksum": True}),
-            ("parquet", {**small, "data_page_version": "2.0"}),
-            ("parquet", {**small, "use_dictionary": False, "column_encoding": deltas}),
+            *(("parquet", options) for options in PARQUET_LAYOUTS),
             *(("orc", {"compression": codec}) for codec in ("uncompressed", "zlib", "snappy", "zstd", "lz4")),
             ("orc", {"stripe_size": 4096, "batch_size": 500, "row_index_stride": 1000}),
         ]
@@ -123,6 +127,19 @@ class ColumnarTest(ShellCase):
                 )
                 self.assertEqual(self.stored(f"c{number}", kind).sort_by("id").to_pylist(), wanted)
 
+    def test_own_decoder_agrees_with_libparquet(self):
+        flat = EVERY_TYPE.drop_columns(["numbers", "lookup", "record"])
+        rows = random_table(6000).drop_columns("lists")
+        for number, options in enumerate(PARQUET_LAYOUTS):
+            with self.subTest(**options):
+                self.store(f"t{number}", RANDOM_COLUMNS, "parquet", rows, **options)
+                self.store(f"e{number}", EVERY_COLUMN, "parquet", flat, **{**options, "column_encoding": None})
+                script = (
+                    f"set hq.batch.rows=64; select * from e{number}; select * from t{number}; "
+                    f"select * from t{number} where id % 1500 >= 1400"
+                )
+                self.assertEqual(self.output("-e", script), self.output(*WITH_LIBPARQUET, "-e", script))
+
     def test_groups_are_skipped_by_statistics_and_bloom_filters(self):
         """The skipped row group is garbage, so reading it would fail."""
         table = pa.table({"id": range(0, 4000, 2)})
@@ -131,9 +148,11 @@ class ColumnarTest(ShellCase):
         start = pyarrow.parquet.ParquetFile(path).metadata.row_group(1).column(0).data_page_offset
         content = path.read_bytes()
         path.write_bytes(content[:start] + b"\xff" * 64 + content[start + 64 :])
-        self.assertEqual(self.output("-e", "select id from t where id < 3"), "0\n2\n")
-        self.assertEqual(self.output("-e", "select id from t where id in (4, 2001)"), "4\n")
-        self.assertIn(f"Cannot read {path} as Parquet", self.hqsh("-e", "select id from t where id = 2002").stderr)
+        for decoder in ((), WITH_LIBPARQUET):
+            self.assertEqual(self.output(*decoder, "-e", "select id from t where id < 3"), "0\n2\n")
+            self.assertEqual(self.output(*decoder, "-e", "select id from t where id in (4, 2001)"), "4\n")
+            failed = self.hqsh(*decoder, "-e", "select id from t where id = 2002")
+            self.assertIn(f"Cannot read {path} as Parquet", failed.stderr)
 
     def test_timestamps_of_every_encoding(self):
         self.environment["TZ"] = "Europe/Paris"
@@ -152,10 +171,12 @@ class ColumnarTest(ShellCase):
 
     def test_damaged_files_fail_and_are_named(self):
         rng = random.Random(7)
-        for kind in WRITERS:
-            path = self.store(f"t_{kind}", RANDOM_COLUMNS, kind, random_table(300))
+        nested = random_table(300)
+        files = [("parquet", nested), ("parquet", nested.drop_columns("lists")), ("orc", nested)]
+        for number, (kind, table) in enumerate(files):
+            path = self.store(f"t{number}", RANDOM_COLUMNS, kind, table)
             content = path.read_bytes()
-            query = f"select count(*), sum(hash(*)) from t_{kind}"
+            query = f"select count(*), sum(hash(*)) from t{number}"
             for damaged in (content[:-1], content[: len(content) // 2], content[:3], b"1,a text file\n"):
                 path.write_bytes(damaged)
                 done = self.hqsh("-S", "-e", query)

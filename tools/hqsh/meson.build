@@ -28,10 +28,10 @@ hqsh = executable(
   # cxxopts would otherwise compile regular expressions at every start.
   cpp_args: ['-DCXXOPTS_NO_REGEX', '-DHQ_VERSION="@0@"'.format(meson.project_version())],
   cpp_pch: standard_pch,
-  link_args: columnar_host_link_args,
+  build_rpath: columnar_host_rpath,
 )
 
 # hqsh looks for the module beside itself.
 if columnar_lib.length() > 0
-  shared_module('hq_columnar', link_whole: columnar_lib, link_args: columnar_link_args)
+  shared_module('hq_columnar', link_whole: columnar_lib, link_args: columnar_link_args, build_rpath: columnar_rpath)
 endif

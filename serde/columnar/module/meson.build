@@ -2,7 +2,8 @@
 # hq is built without the module.
 columnar_lib = []
 columnar_link_args = []
-columnar_host_link_args = []
+columnar_rpath = ''
+columnar_host_rpath = ''
 
 columnar_prefix = meson.project_source_root() / '.cache/arrow'
 columnar_deps = [
@@ -15,12 +16,12 @@ if not (columnar_deps[0].found() and columnar_deps[1].found())
   endif
   # The prefix has its own zlib, OpenSSL and fmt, so its headers come after the system's.
   columnar_deps = declare_dependency(compile_args: '-idirafter' + columnar_prefix / 'include')
-  columnar_link_args = ['-Wl,-rpath,' + columnar_prefix / 'lib']
+  columnar_rpath = columnar_prefix / 'lib'
   foreach name : ['parquet', 'arrow', 'orc']
     columnar_link_args += columnar_prefix / 'lib/lib@0@.so'.format(name)
   endforeach
   # These libraries need a newer C++ runtime than Debian's, and a process has only the one that it starts with.
-  columnar_host_link_args = ['-Wl,--disable-new-dtags', '-Wl,-rpath,' + columnar_prefix / 'runtime']
+  columnar_host_rpath = columnar_prefix / 'runtime'
 endif
 
 columnar_lib = [

@@ -2,11 +2,9 @@
 
 #include <algorithm>
 
-#include "core/calendar.hpp"
-#include "core/decimal.hpp"
 #include "core/error.hpp"
 #include "core/vector_builder.hpp"
-#include "serde/columnar/module/parquet_schema.hpp"
+#include "serde/columnar/parquet_values.hpp"
 
 namespace hq {
 namespace {
@@ -41,7 +39,8 @@ class ValueAdder {
 
   template <std::signed_integral T>
   void add(std::span<const T> values) {
-    const bool is_unsigned = logical_.is_int() && !static_cast<const parquet::IntLogicalType&>(logical_).is_signed();
+    const bool is_unsigned =
+        logical_.is_int() && !static_cast<const parquet::IntLogicalType&>(logical_).is_signed();
     const int64_t factor = logical_.is_timestamp() ? nanos_per_unit(logical_) : 1;
     if (!is_unsigned && !logical_.is_timestamp()) {
       // A builder holds decimals in 64 bits until one does not fit.
@@ -58,8 +57,7 @@ class ValueAdder {
 
   void add(std::span<const parquet::Int96> values) {
     for (const parquet::Int96& value : values) {
-      const auto nanos = static_cast<int64_t>(uint64_t{value.value[1]} << 32 | value.value[0]);
-      out_.add_int128(nanos_from_days(static_cast<int32_t>(value.value[2]) - epoch_julian_day) + nanos);
+      out_.add_int128(nanos_from_int96(&value));
     }
   }
 
@@ -77,10 +75,11 @@ class ValueAdder {
 
  private:
   void add_bytes(const uint8_t* bytes, size_t size) {
+    const std::string_view text(reinterpret_cast<const char*>(bytes), size);
     if (!out_.type().is(TypeKind::decimal)) {
-      return out_.add_string({reinterpret_cast<const char*>(bytes), size});
+      return out_.add_string(text);
     }
-    const std::optional<Int128> value = decimal_from_bytes(bytes, size);
+    const std::optional<Int128> value = decimal_from_bytes(text);
     if (!value) {
       throw execution_error("a decimal has more than 38 digits");
     }
@@ -162,12 +161,14 @@ class TypedColumn : public ParquetColumn {
     }
     or_cut_off(started >= rows ? rows : 0);
     const auto cut = [end](std::vector<int16_t>& levels) {
-      std::vector<int16_t> front = std::exchange(levels, {levels.begin() + static_cast<ptrdiff_t>(end), levels.end()});
+      std::vector<int16_t> front =
+          std::exchange(levels, {levels.begin() + static_cast<ptrdiff_t>(end), levels.end()});
       front.resize(end);
       return front;
     };
     ColumnRun run{cut(definitions_), cut(repetitions_), values_.finish()};
-    const auto used = std::min<size_t>(std::ranges::count(run.definitions, column_.max_definition_level()), run.values.size());
+    const auto used = std::min<size_t>(std::ranges::count(run.definitions, column_.max_definition_level()),
+                                       run.values.size());
     values_.append(run.values.slice(used, run.values.size() - used));
     run.values = run.values.slice(0, used);
     return run;
@@ -207,17 +208,6 @@ std::unique_ptr<ParquetColumn> make_parquet_column(std::shared_ptr<parquet::Colu
     default:
       return make(parquet::FLBAType());
   }
-}
-
-std::optional<Int128> decimal_from_bytes(const uint8_t* bytes, size_t size) {
-  Int128 value = size > 0 && bytes[0] >= 0x80 ? -1 : 0;
-  for (size_t i = 0; i < size; ++i) {
-    if (__builtin_mul_overflow(value, 256, &value)) {
-      return {};
-    }
-    value |= bytes[i];
-  }
-  return fits_precision(value, Type::max_precision) ? std::optional(value) : std::nullopt;
 }
 
 }  // namespace hq

@@ -29,7 +29,4 @@ class ParquetColumn {
 /// `type` is what the schema gives the column.
 std::unique_ptr<ParquetColumn> make_parquet_column(std::shared_ptr<parquet::ColumnReader> reader, Type type);
 
-/// A big-endian two's complement number; nothing if it has more than 38 digits.
-std::optional<Int128> decimal_from_bytes(const uint8_t* bytes, size_t size);
-
 }  // namespace hq

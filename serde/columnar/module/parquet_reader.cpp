@@ -9,13 +9,16 @@
 #include "serde/columnar/module/formats.hpp"
 #include "serde/columnar/module/parquet_assembly.hpp"
 #include "serde/columnar/module/parquet_skipping.hpp"
+#include "serde/columnar/parquet_batches.hpp"
+#include "serde/columnar/parquet_values.hpp"
 
 namespace hq {
 namespace {
 
 class ArrowInput : public arrow::io::RandomAccessFile {
  public:
-  ArrowInput(std::unique_ptr<InputFile> file, uint64_t size) : file_(std::move(file)), size_(static_cast<int64_t>(size)) {}
+  ArrowInput(std::unique_ptr<InputFile> file, uint64_t size)
+      : file_(std::move(file)), size_(static_cast<int64_t>(size)) {}
 
   arrow::Status Close() override { return arrow::Status::OK(); }
   bool closed() const override { return false; }
@@ -48,10 +51,10 @@ class ArrowInput : public arrow::io::RandomAccessFile {
 };
 
 /// Where a row group's first page is. Some writers leave the group's own offset out or get it wrong.
-uint64_t first_byte_of(const parquet::RowGroupMetaData& group) {
+int64_t first_byte_of(const parquet::RowGroupMetaData& group) {
   const auto chunk = group.ColumnChunk(0);
   const bool has_dictionary = chunk->has_dictionary_page() && chunk->dictionary_page_offset() > 0;
-  return static_cast<uint64_t>(has_dictionary ? chunk->dictionary_page_offset() : chunk->data_page_offset());
+  return has_dictionary ? chunk->dictionary_page_offset() : chunk->data_page_offset();
 }
 
 void collect_leaves(const ParquetNode& node, std::vector<const ParquetNode*>& leaves) {
@@ -63,30 +66,25 @@ void collect_leaves(const ParquetNode& node, std::vector<const ParquetNode*>& le
   }
 }
 
-class ParquetFile : public ColumnarFile {
+class ParquetFile : public ParquetBatches {
  public:
   ParquetFile(std::unique_ptr<InputFile> file, uint64_t size) {
     parquet::ReaderProperties properties;
     properties.set_page_checksum_verification(true);
     file_ = parquet::ParquetFileReader::Open(std::make_shared<ArrowInput>(std::move(file), size), properties);
     metadata_ = file_->metadata();
-    // Hive and Spark, through parquet-mr, turn a timestamp into UTC. Other writers store it as it reads.
-    nodes_ = read_parquet_schema(*metadata_->schema(), metadata_->created_by().starts_with("parquet-mr"));
+    nodes_ = read_parquet_schema(*metadata_->schema(), writes_int96_as_instant(metadata_->created_by()));
     for (const ParquetNode& node : nodes_) {
       fields_.push_back({node.name, node.type});
     }
     for (int group = 0; group < metadata_->num_row_groups(); ++group) {
       const auto row_group = metadata_->RowGroup(group);
-      group_starts_.push_back(row_group->num_rows() > 0 ? first_byte_of(*row_group) : UINT64_MAX);
-      if (row_group->num_rows() > 0 && group_starts_.back() >= size) {
-        throw parquet::ParquetException("a row group starts after the end of the file");
-      }
+      add_group(row_group->num_rows() > 0 ? first_byte_of(*row_group) : 0, row_group->num_rows(), size);
     }
   }
 
   const std::vector<Field>& fields() const override { return fields_; }
   uint64_t rows() const override { return static_cast<uint64_t>(metadata_->num_rows()); }
-  uint64_t offset() const override { return offset_; }
 
   std::optional<std::string> writer_zone() const override {
     const auto& entries = metadata_->key_value_metadata();
@@ -94,24 +92,8 @@ class ParquetFile : public ColumnarFile {
     return place < 0 ? std::nullopt : std::optional(entries->value(place));
   }
 
-  void start(const ColumnarRequest& request) override {
-    request_ = request;
-    next_group_ = 0;
-    batch_begin_ = batch_rows_ = group_rows_ = 0;
-    offset_ = request.begin;
-  }
-
-  size_t next() override {
-    batch_begin_ += batch_rows_;
-    if (batch_begin_ == group_rows_) {
-      open_next_group();
-    }
-    batch_rows_ = std::min(request_.batch_rows, group_rows_ - batch_begin_);
-    return batch_rows_;
-  }
-
   Vector read(size_t place) override {
-    const ParquetNode& node = nodes_[request_.fields[place]];
+    const ParquetNode& node = nodes_[wanted_fields()[place]];
     FieldCursor& cursor = cursors_[place];
     if (cursor.columns.empty()) {
       std::vector<const ParquetNode*> leaves;
@@ -122,13 +104,13 @@ class ParquetFile : public ColumnarFile {
     }
     std::vector<ColumnRun> runs;
     for (const auto& column : cursor.columns) {
-      if (cursor.row < batch_begin_) {
-        column->skip(batch_begin_ - cursor.row);
+      if (cursor.row < batch_begin()) {
+        column->skip(batch_begin() - cursor.row);
       }
-      runs.push_back(column->read(batch_rows_));
+      runs.push_back(column->read(batch_rows()));
     }
-    cursor.row = batch_begin_ + batch_rows_;
-    return assemble(node, runs, batch_rows_);
+    cursor.row = batch_begin() + batch_rows();
+    return assemble(node, runs, batch_rows());
   }
 
  private:
@@ -138,35 +120,21 @@ class ParquetFile : public ColumnarFile {
     size_t row = 0;
   };
 
-  void open_next_group() {
+  bool may_pass(size_t group, const ColumnTest& test) override {
+    return hq::may_pass(*file_, static_cast<int>(group), nodes_[test.field], test);
+  }
+
+  void open_group(size_t group) override {
     cursors_.clear();
-    cursors_.resize(request_.fields.size());
-    batch_begin_ = group_rows_ = 0;
-    while (group_rows_ == 0 && next_group_ < group_starts_.size()) {
-      const uint64_t start = group_starts_[next_group_];
-      const auto group = static_cast<int>(next_group_++);
-      const auto passes = [&](const ColumnTest& test) { return may_pass(*file_, group, nodes_[test.field], test); };
-      if (start >= request_.begin && start < request_.end && std::ranges::all_of(request_.tests, passes)) {
-        group_ = file_->RowGroup(group);
-        group_rows_ = static_cast<size_t>(group_->metadata()->num_rows());
-        offset_ = start;
-      }
-    }
+    cursors_.resize(wanted_fields().size());
+    group_ = file_->RowGroup(static_cast<int>(group));
   }
 
   std::unique_ptr<parquet::ParquetFileReader> file_;
   std::shared_ptr<parquet::FileMetaData> metadata_;
   std::vector<ParquetNode> nodes_;
   std::vector<Field> fields_;
-  std::vector<uint64_t> group_starts_;
-
-  ColumnarRequest request_;
-  size_t next_group_ = 0;
   std::shared_ptr<parquet::RowGroupReader> group_;
-  uint64_t offset_ = 0;
-  size_t group_rows_ = 0;
-  size_t batch_begin_ = 0;
-  size_t batch_rows_ = 0;
   std::vector<FieldCursor> cursors_;
 };
 

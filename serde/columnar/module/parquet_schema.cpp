@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/error.hpp"
+#include "serde/columnar/parquet_values.hpp"
 
 namespace hq {
 namespace {
@@ -15,15 +16,6 @@ using parquet::schema::NodePtr;
 using parquet::schema::PrimitiveNode;
 using Physical = parquet::Type;
 
-Type integer_type(const parquet::IntLogicalType& logical) {
-  const int bits = logical.bit_width() + (logical.is_signed() ? 0 : 1);
-  if (bits > 64) {
-    return Type::decimal(20, 0);
-  }
-  return bits <= 8 ? TypeKind::tinyint : bits <= 16 ? TypeKind::smallint : bits <= 32 ? TypeKind::integer
-                                                                                      : TypeKind::bigint;
-}
-
 Type primitive_type(const PrimitiveNode& node, bool int96_is_instant) {
   const LogicalType& logical = *node.logical_type();
   if (logical.is_decimal()) {
@@ -32,7 +24,8 @@ Type primitive_type(const PrimitiveNode& node, bool int96_is_instant) {
     return Type::decimal(std::min(decimal.precision(), Type::max_precision), decimal.scale());
   }
   if (logical.is_int()) {
-    return integer_type(static_cast<const parquet::IntLogicalType&>(logical));
+    const auto& integer = static_cast<const parquet::IntLogicalType&>(logical);
+    return parquet_integer_type(integer.bit_width(), integer.is_signed());
   }
   if (logical.is_timestamp()) {
     return static_cast<const parquet::TimestampLogicalType&>(logical).is_adjusted_to_utc()
@@ -53,7 +46,8 @@ Type primitive_type(const PrimitiveNode& node, bool int96_is_instant) {
     case Physical::DOUBLE:
       return TypeKind::float64;
     default:
-      return logical.is_string() || logical.is_enum() || logical.is_JSON() ? TypeKind::string : TypeKind::binary;
+      return logical.is_string() || logical.is_enum() || logical.is_JSON() ? TypeKind::string
+                                                                           : TypeKind::binary;
   }
 }
 
@@ -87,7 +81,8 @@ class SchemaReader {
   }
 
   static ParquetNode list_of(ParquetNode list, ParquetNode element, bool is_map) {
-    list.type = is_map ? Type::map(element.children[0].type, element.children[1].type) : Type::array(element.type);
+    list.type =
+        is_map ? Type::map(element.children[0].type, element.children[1].type) : Type::array(element.type);
     element.type = list.type.element();
     list.children.push_back(std::move(element));
     return list;
@@ -101,8 +96,10 @@ class SchemaReader {
       return place;
     }
     const auto& group = static_cast<const GroupNode&>(node);
-    const bool is_map = group.logical_type()->is_map() || group.converted_type() == parquet::ConvertedType::MAP_KEY_VALUE;
-    if (!(is_map || group.logical_type()->is_list()) || group.field_count() != 1 || !group.field(0)->is_repeated()) {
+    const bool is_map =
+        group.logical_type()->is_map() || group.converted_type() == parquet::ConvertedType::MAP_KEY_VALUE;
+    if (!(is_map || group.logical_type()->is_list()) || group.field_count() != 1 ||
+        !group.field(0)->is_repeated()) {
       return structure(group, std::move(place));
     }
     const Node& repeated = *group.field(0);
@@ -139,10 +136,13 @@ int decimal_bytes(int precision) {
   return static_cast<int>(std::ceil((precision * std::log2(10) + 1) / 8));
 }
 
-NodePtr node_for(const std::string& name, const Type& type, Repetition::type repetition = Repetition::OPTIONAL) {
-  const auto leaf = [&](Physical::type physical, const std::shared_ptr<const LogicalType>& logical = LogicalType::None(),
-                        int length = -1) { return PrimitiveNode::Make(name, repetition, logical, physical, length); };
-  const auto list = [&](const std::string& entry, const parquet::schema::NodeVector& parts, const auto& logical) {
+NodePtr node_for(const std::string& name, const Type& type,
+                 Repetition::type repetition = Repetition::OPTIONAL) {
+  const auto leaf =
+      [&](Physical::type physical, const std::shared_ptr<const LogicalType>& logical = LogicalType::None(),
+          int length = -1) { return PrimitiveNode::Make(name, repetition, logical, physical, length); };
+  const auto list = [&](const std::string& entry, const parquet::schema::NodeVector& parts,
+                        const auto& logical) {
     return GroupNode::Make(name, repetition, {GroupNode::Make(entry, Repetition::REPEATED, parts)}, logical);
   };
   parquet::schema::NodeVector fields;
@@ -177,7 +177,8 @@ NodePtr node_for(const std::string& name, const Type& type, Repetition::type rep
     case TypeKind::array:
       return list("list", {node_for("element", type.element())}, LogicalType::List());
     case TypeKind::map:
-      return list("key_value", {node_for("key", type.key(), Repetition::REQUIRED), node_for("value", type.value())},
+      return list("key_value",
+                  {node_for("key", type.key(), Repetition::REQUIRED), node_for("value", type.value())},
                   LogicalType::Map());
     case TypeKind::structure:
       for (const Field& field : type.fields()) {
@@ -201,7 +202,8 @@ std::vector<ParquetNode> read_parquet_schema(const parquet::SchemaDescriptor& sc
 }
 
 std::shared_ptr<GroupNode> write_parquet_schema(const std::vector<Field>& fields) {
-  return std::static_pointer_cast<GroupNode>(node_for("hive_schema", Type::structure(fields), Repetition::REQUIRED));
+  return std::static_pointer_cast<GroupNode>(
+      node_for("hive_schema", Type::structure(fields), Repetition::REQUIRED));
 }
 
 }  // namespace hq

@@ -31,7 +31,4 @@ std::vector<ParquetNode> read_parquet_schema(const parquet::SchemaDescriptor& sc
 /// Every field optional but a map's key, lists in three levels, and the encodings that Hive 3 reads.
 std::shared_ptr<parquet::schema::GroupNode> write_parquet_schema(const std::vector<Field>& fields);
 
-/// The Julian day number of 1970-01-01, from which INT96 timestamps count.
-inline constexpr int64_t epoch_julian_day = 2'440'588;
-
 }  // namespace hq

@@ -9,6 +9,7 @@
 #include "core/error.hpp"
 #include "serde/columnar/module/formats.hpp"
 #include "serde/columnar/module/parquet_schema.hpp"
+#include "serde/columnar/parquet_values.hpp"
 
 namespace hq {
 namespace {
@@ -36,10 +37,14 @@ parquet::Compression::type parquet_codec(const Properties& properties) {
   using Codec = parquet::Compression;
   // Hive's default is no compression; every reader of Parquet has Snappy, and it pays for itself.
   const std::string name = choice_of(properties, "parquet.compression", "snappy");
-  static const std::map<std::string, Codec::type> codecs = {
-      {"uncompressed", Codec::UNCOMPRESSED}, {"none", Codec::UNCOMPRESSED}, {"snappy", Codec::SNAPPY},
-      {"gzip", Codec::GZIP},  {"zstd", Codec::ZSTD}, {"brotli", Codec::BROTLI},
-      {"lz4", Codec::LZ4_HADOOP}, {"lz4_raw", Codec::LZ4}};
+  static const std::map<std::string, Codec::type> codecs = {{"uncompressed", Codec::UNCOMPRESSED},
+                                                            {"none", Codec::UNCOMPRESSED},
+                                                            {"snappy", Codec::SNAPPY},
+                                                            {"gzip", Codec::GZIP},
+                                                            {"zstd", Codec::ZSTD},
+                                                            {"brotli", Codec::BROTLI},
+                                                            {"lz4", Codec::LZ4_HADOOP},
+                                                            {"lz4_raw", Codec::LZ4}};
   if (!codecs.contains(name)) {
     throw unsupported("parquet.compression=" + name);
   }
@@ -71,7 +76,8 @@ void write_values(parquet::ColumnWriter& writer, const Levels& levels, Convert c
     }
   }
   static_cast<parquet::TypedColumnWriter<Physical>&>(writer).WriteBatch(
-      static_cast<int64_t>(levels.rows.size()), levels.definitions.data(), levels.repetitions.data(), values.get());
+      static_cast<int64_t>(levels.rows.size()), levels.definitions.data(), levels.repetitions.data(),
+      values.get());
 }
 
 parquet::Int96 int96_of(Int128 nanos) {
@@ -98,13 +104,15 @@ void write_leaf(parquet::ColumnWriter& writer, const Vector& vector, const Level
   const auto real = [values = vector.values<double>()](uint32_t row) { return values[row]; };
   switch (writer.type()) {
     case parquet::Type::BOOLEAN:
-      return write_values<parquet::BooleanType>(writer, levels, [&](uint32_t row) { return vector.at<uint8_t>(row) != 0; });
+      return write_values<parquet::BooleanType>(writer, levels,
+                                                [&](uint32_t row) { return vector.at<uint8_t>(row) != 0; });
     case parquet::Type::INT32:
       return write_values<parquet::Int32Type>(writer, levels, integer);
     case parquet::Type::INT64:
       return write_values<parquet::Int64Type>(writer, levels, integer);
     case parquet::Type::INT96:
-      return write_values<parquet::Int96Type>(writer, levels, [&](uint32_t row) { return int96_of(vector.at<Int128>(row)); });
+      return write_values<parquet::Int96Type>(writer, levels,
+                                              [&](uint32_t row) { return int96_of(vector.at<Int128>(row)); });
     case parquet::Type::FLOAT:
       return write_values<parquet::FloatType>(writer, levels, real);
     case parquet::Type::DOUBLE:
@@ -120,20 +128,22 @@ void write_leaf(parquet::ColumnWriter& writer, const Vector& vector, const Level
 Levels element_levels(const Vector& lists, const Levels& levels, int depth) {
   Levels elements;
   for (size_t i = 0; i < levels.rows.size(); ++i) {
-    const ListEntry entry = levels.rows[i] == Levels::absent ? ListEntry{} : lists.at<ListEntry>(levels.rows[i]);
+    const ListEntry entry =
+        levels.rows[i] == Levels::absent ? ListEntry{} : lists.at<ListEntry>(levels.rows[i]);
     if (entry.length == 0) {
       elements.add(Levels::absent, levels.definitions[i], levels.repetitions[i]);
     }
     for (uint32_t element = 0; element < entry.length; ++element) {
-      elements.add(entry.offset + element, levels.definitions[i] + 1, element == 0 ? levels.repetitions[i] : depth);
+      elements.add(entry.offset + element, levels.definitions[i] + 1,
+                   element == 0 ? levels.repetitions[i] : depth);
     }
   }
   return elements;
 }
 
 /// Writes the columns below `node`. `depth` counts the lists above it.
-void write_node(parquet::RowGroupWriter& group, const parquet::schema::Node& node, const Vector& vector, Levels levels,
-                int depth) {
+void write_node(parquet::RowGroupWriter& group, const parquet::schema::Node& node, const Vector& vector,
+                Levels levels, int depth) {
   for (size_t i = 0; i < levels.rows.size(); ++i) {
     if (levels.rows[i] == Levels::absent) {
       continue;
