@@ -31,9 +31,14 @@ Selection select_passing(const Vector& flat, Passes passes) {
   uint32_t* __restrict rows = result.data();
   const uint8_t* nulls = flat.nulls();
   size_t count = 0;
-  for (size_t row = 0, size = flat.size(); row < size; ++row) {
+  const size_t size = flat.size();
+  for (size_t row = 0; row < size && nulls == nullptr; ++row) {
     rows[count] = static_cast<uint32_t>(row);
-    count += passes(row) & (nulls == nullptr || nulls[row] == 0);
+    count += passes(row);
+  }
+  for (size_t row = 0; row < size && nulls != nullptr; ++row) {
+    rows[count] = static_cast<uint32_t>(row);
+    count += passes(row) & (nulls[row] ^ 1);
   }
   result.shrink(count);
   return result;

@@ -31,6 +31,7 @@ serde_lib = library(
     'columnar/flat_parquet/footer.cpp',
     'columnar/flat_parquet/pages.cpp',
     'columnar/flat_parquet/plain_values.cpp',
+    'columnar/flat_parquet/snappy_block.cpp',
     'columnar/module_loader.cpp',
     'columnar/orc_conversion.cpp',
     'csv/csv_dialect.cpp',

@@ -9,6 +9,7 @@ unit_sources = files(
   'unit/engine_test.cpp',
   'unit/parser_test.cpp',
   'unit/settings_test.cpp',
+  'unit/snappy_block_test.cpp',
   'unit/text_conversion_test.cpp',
   'unit/text_serde_test.cpp',
   'unit/thrift_test.cpp',

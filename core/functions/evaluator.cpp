@@ -1,6 +1,7 @@
 #include "core/functions/evaluator.hpp"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <unordered_map>
 #include <utility>
@@ -296,6 +297,34 @@ class Run {
   const Batch& batch_;
 };
 
+/// Whether an expression may be computed for values that no row has: it neither fails nor warns.
+bool is_harmless(const Expr& expr) {
+  constexpr std::array<std::string_view, 14> harmless = {"and", "or", "not", "=",  "<>",     "<",         "<=",
+                                                         ">",   ">=", "<=>", "in", "isnull", "isnotnull", "like"};
+  return expr.kind != ExprKind::call ||
+         (std::ranges::find(harmless, expr.name) != harmless.end() &&
+          std::ranges::all_of(expr.arguments, [](const ExprPtr& argument) { return is_harmless(*argument); }));
+}
+
+Selection select_rows(const Program& program, const Batch& batch) {
+  Scope scope{.rows = batch.rows};
+  return Run(program, batch).select(program.roots[0], scope);
+}
+
+/// Tests each entry of a dictionary once, instead of each row.
+Selection select_by_entries(const Program& program, const Batch& batch, size_t place) {
+  const Vector& column = batch.columns[place];
+  Batch entries{std::vector<Vector>(batch.columns.size()), column.slot_count()};
+  entries.columns[place] = column.with_slots(Selection::range(0, entries.rows));
+  std::vector<uint8_t> passes(entries.rows);
+  for (const uint32_t slot : select_rows(program, entries)) {
+    passes[slot] = 1;
+  }
+  return rows_where(batch.rows, [passes = passes.data(), slots = column.indices().data()](size_t row) {
+    return passes[slots[row]];
+  });
+}
+
 }  // namespace
 
 struct Evaluator::State {
@@ -327,17 +356,31 @@ Batch Evaluator::evaluate(const Batch& batch) {
 
 struct Predicate::State {
   Program program;
+  /// The place of the only column that a harmless condition reads.
+  std::optional<size_t> only_column;
 };
 
 Predicate::Predicate(const ExprPtr& condition, std::span<const ColumnId> input,
                      const StatementContext& context)
-    : state_(std::make_unique<State>(State{compile_program({&condition, 1}, input, context)})) {}
+    : state_(std::make_unique<State>(State{compile_program({&condition, 1}, input, context)})) {
+  if (const ColumnSet columns = columns_of(*condition); columns.size() == 1 && is_harmless(*condition)) {
+    state_->only_column = std::ranges::find(input, *columns.begin()) - input.begin();
+  }
+}
 Predicate::Predicate(Predicate&&) noexcept = default;
 Predicate::~Predicate() = default;
 
 Selection Predicate::select(const Batch& batch) {
-  Scope scope{.rows = batch.rows};
-  return batch.rows == 0 ? Selection() : Run(state_->program, batch).select(state_->program.roots[0], scope);
+  if (batch.rows == 0) {
+    return {};
+  }
+  if (const std::optional<size_t> place = state_->only_column) {
+    const Vector& column = batch.columns[*place];
+    if (column.form() == Form::dictionary && 2 * column.slot_count() <= batch.rows) {
+      return select_by_entries(state_->program, batch, *place);
+    }
+  }
+  return select_rows(state_->program, batch);
 }
 
 Value evaluate_constant(const ExprPtr& expr, const StatementContext& context) {

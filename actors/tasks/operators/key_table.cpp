@@ -15,12 +15,56 @@ namespace {
 constexpr size_t most_keys = size_t{1} << 31;
 /// A table with fewer slots stays in the cache, where a prefetch only costs.
 constexpr size_t cached_slots = size_t{1} << 15;
+/// With fewer, going by slots saves less than it costs.
+constexpr size_t rows_per_combination = 4;
 
 }  // namespace
 
 KeyTable::KeyTable(std::span<const Type> types) : keys_(types) {}
 
 void KeyTable::find_or_add(const Batch& keys, std::span<uint32_t> groups) {
+  size_t combinations = 1;
+  for (const Vector& column : keys.columns) {
+    const size_t slots = column.is_constant() ? 1 : column.is_flat() ? keys.rows : column.slot_count();
+    combinations = std::min(combinations * slots, keys.rows);
+  }
+  if (combinations * rows_per_combination <= keys.rows) {
+    find_or_add_by_slots(keys, combinations, groups);
+  } else {
+    find_or_add_by_values(keys, groups);
+  }
+}
+
+/// For keys from small dictionaries: looks up only the first row of each combination of slots.
+void KeyTable::find_or_add_by_slots(const Batch& keys, size_t combinations, std::span<uint32_t> groups) {
+  uint32_t* __restrict codes = groups.data();
+  std::ranges::fill(groups, 0);
+  for (const Vector& column : keys.columns) {
+    if (!column.is_constant()) {
+      const uint32_t* slots = column.indices().data();
+      const auto slot_count = static_cast<uint32_t>(column.slot_count());
+      for (size_t row = 0; row < keys.rows; ++row) {
+        codes[row] = codes[row] * slot_count + slots[row];
+      }
+    }
+  }
+  constexpr uint32_t unseen = UINT32_MAX;
+  std::vector<uint32_t> place_of_code(combinations, unseen);
+  std::vector<uint32_t> first_rows;
+  for (uint32_t row = 0; row < keys.rows; ++row) {
+    if (place_of_code[codes[row]] == unseen) {
+      place_of_code[codes[row]] = static_cast<uint32_t>(first_rows.size());
+      first_rows.push_back(row);
+    }
+  }
+  std::vector<uint32_t> found(first_rows.size());
+  find_or_add_by_values(keys.select(Selection::of(first_rows)), found);
+  for (size_t row = 0; row < keys.rows; ++row) {
+    codes[row] = found[place_of_code[codes[row]]];
+  }
+}
+
+void KeyTable::find_or_add_by_values(const Batch& keys, std::span<uint32_t> groups) {
   Batch flat{.rows = keys.rows};
   for (const Vector& column : keys.columns) {
     flat.columns.push_back(column.flatten());

@@ -29,6 +29,8 @@ class KeyTable {
     uint32_t key = 0;
   };
 
+  void find_or_add_by_slots(const Batch& keys, size_t combinations, std::span<uint32_t> groups);
+  void find_or_add_by_values(const Batch& keys, std::span<uint32_t> groups);
   void make_room(size_t keys);
   size_t claim_slots(size_t pending, std::span<uint32_t> groups);
   size_t keep_mismatches(const Batch& keys, size_t candidates);

@@ -1,7 +1,6 @@
 #include "serde/columnar/flat_parquet/pages.hpp"
 
 #include <lz4.h>
-#include <snappy.h>
 #include <zlib.h>
 #include <zstd.h>
 
@@ -60,11 +59,9 @@ PageHeader read_page_header(ThriftCursor& in) {
 
 /// Whether the input gave exactly the output's size.
 bool decompress_page(PageCodec codec, std::string_view input, std::span<char> output) {
-  size_t size = 0;
   switch (codec) {
     case PageCodec::snappy:
-      return snappy::GetUncompressedLength(input.data(), input.size(), &size) && size == output.size() &&
-             snappy::RawUncompress(input.data(), input.size(), output.data());
+      return decompress_snappy_block(input, output);
     case PageCodec::zstd:
       return ZSTD_decompress(output.data(), output.size(), input.data(), input.size()) == output.size();
     case PageCodec::lz4_raw:

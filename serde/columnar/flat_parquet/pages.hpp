@@ -4,6 +4,7 @@
 #include <string>
 
 #include "serde/columnar/flat_parquet/footer.hpp"
+#include "serde/columnar/flat_parquet/snappy_block.hpp"
 #include "serde/file_system.hpp"
 
 namespace hq {
@@ -29,7 +30,7 @@ struct PageBytes {
   std::string_view bytes;
 };
 
-inline constexpr size_t page_padding = 16;
+inline constexpr size_t page_padding = snappy_padding;
 
 /// Goes through the pages of column chunks, and reads only those that are asked for.
 class PageReader {

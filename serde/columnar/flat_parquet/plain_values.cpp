@@ -23,8 +23,8 @@ T load(const char* bytes) {
   return value;
 }
 
-template <class T, class Convert>
-Vector fixed_values(const Type& type, Storage storage, PageBytes& page, size_t count, size_t width,
+template <class T, class Width, class Convert>
+Vector fixed_values(const Type& type, Storage storage, PageBytes& page, size_t count, Width width,
                     Convert convert) {
   if (count * width > page.bytes.size()) {
     throw short_page();
@@ -41,7 +41,8 @@ Vector fixed_values(const Type& type, Storage storage, PageBytes& page, size_t c
 
 template <class Stored, class T>
 Vector numbers(const Type& type, Storage storage, PageBytes& page, size_t count) {
-  return fixed_values<T>(type, storage, page, count, sizeof(Stored),
+  // As a type, the width is a constant of the loop, which then vectorizes.
+  return fixed_values<T>(type, storage, page, count, std::integral_constant<size_t, sizeof(Stored)>(),
                          [](const char* in) { return load<Stored>(in); });
 }
 
