@@ -9,7 +9,7 @@
 namespace hq {
 
 /// Text is searched in blocks of this many bytes.
-inline constexpr size_t search_block_bytes = 64;
+inline constexpr size_t search_block_bytes = 128;
 
 struct SearchedBytes {
   char separator = '\1';

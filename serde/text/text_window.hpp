@@ -13,7 +13,7 @@ namespace hq {
 class TextWindow {
  public:
   /// This many bytes may be read before the text and after it.
-  static constexpr size_t padding = 128;
+  static constexpr size_t padding = 256;
 
   /// Each leaves the window empty, before the first byte.
   void open(std::unique_ptr<ByteSource> source);

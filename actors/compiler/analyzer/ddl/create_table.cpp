@@ -73,7 +73,8 @@ void copy_definition(const Table& model, Table& table, const Settings& settings)
   table.properties.erase("bucketing_version");
   for (const auto& [key, value] : model.properties) {
     const bool shapes_files = key == "bucketing_version" || key.ends_with(".delim") ||
-                              key.starts_with("serialization.") || key.starts_with("avro.schema.");
+                              key.starts_with("serialization.") || key.starts_with("hq.csv.") ||
+                              key.starts_with("avro.schema.");
     if (shapes_files || std::ranges::count(wanted, key) > 0) {
       table.properties[key] = value;
     }
