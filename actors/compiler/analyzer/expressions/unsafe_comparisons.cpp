@@ -39,10 +39,10 @@ void check_pair(const Expr& number, const Expr& other, SourceRange range, const 
     throw strict_error(fmt::format("Comparing a bigint with a {}", other.type.name()), check,
                        "Cast one side to the other's type", range);
   }
-    environment.warn(
-        "A bigint and a string are compared as doubles, so different long numbers can be equal; "
-        "cast one side to the other's type",
-        range);
+  environment.warn(
+      "A bigint and a string are compared as doubles, so different long numbers can be equal; "
+      "cast one side to the other's type",
+      range);
 }
 
 }  // namespace
