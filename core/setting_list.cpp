@@ -82,7 +82,8 @@ constexpr SettingDeclaration declarations[] = {
     {"hive.avro.timestamp.skip.conversion", boolean, "false",
      "Whether timestamps in an Avro file that names no time zone are read in UTC, not in the session's "
      "zone."},
-    {"hive.merge.mapfiles", boolean, "true", "Whether an insert into dynamic partitions merges the small files that its tasks wrote."},
+    {"hive.merge.mapfiles", boolean, "true",
+     "Whether an insert into dynamic partitions merges the small files that its tasks wrote."},
     {"hive.merge.mapfiles", boolean, "true",
      "Whether an insert into dynamic partitions merges the small files that its tasks wrote."},
     {"hive.merge.smallfiles.avgsize", size, "4mb", "The size below which a file of such an insert is small."},
@@ -124,6 +125,8 @@ constexpr SettingDeclaration declarations[] = {
      "The value of the dynamic partition that takes NULL and the empty string."},
     {"hive.metastore.partition.name.whitelist.pattern", text, "",
      "A regular expression that each value of a new partition must match, unless it is empty."},
+    {"hive.decode.partition.name", boolean, "false",
+     "Whether SHOW PARTITIONS prints values without their `%XX` escapes."},
     {"hive.msck.path.validation", text, "throw",
      "What MSCK does about a folder that is no partition's: `throw`, `skip` or `ignore`."},
     {"hive.display.partition.cols.separately", boolean, "true",

@@ -139,8 +139,10 @@ void execute(const ddl::ShowColumns& show, DdlRun& run) {
 }
 
 void execute(const ddl::ShowPartitions& show, DdlRun& run) {
+  const bool decode = run.context.settings.boolean("hive.decode.partition.name");
   for (const PartitionPtr& partition : matching_partitions(*show.table, show.partitions, run.catalog)) {
-    run.rows.push_back({partition_name(show.table->partition_keys, partition->values)});
+    const std::string name = partition_name(show.table->partition_keys, partition->values);
+    run.rows.push_back({decode ? unescape_path_name(name) : name});
   }
 }
 

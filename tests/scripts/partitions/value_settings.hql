@@ -12,3 +12,9 @@ alter table t add partition (code = 12);
 insert into t partition (code) values (3, 7), (4, 123);
 select * from t;
 show partitions t;
+
+set hive.metastore.partition.name.whitelist.pattern=;
+create table timed (n int) partitioned by (hour string);
+alter table timed add partition (hour = '14:00');
+set hive.decode.partition.name=true;
+show partitions timed;
