@@ -20,6 +20,10 @@ struct Equal {
   bool operator()(const T& a, const T& b) const {
     return a == b;
   }
+  /// Short texts are settled without a branch that depends on the answer.
+  bool operator()(const StringRef& a, const StringRef& b) const {
+    return b.is_inline() ? ((a.head() ^ b.head()) | (a.tail() ^ b.tail())) == 0 : a == b;
+  }
   bool operator()(double a, double b) const { return a == b || (std::isnan(a) && std::isnan(b)); }
 };
 

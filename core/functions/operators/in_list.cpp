@@ -64,6 +64,22 @@ Kernel key_set_kernel(Vector items) {
   };
 }
 
+/// Up to this many items, comparing with each costs less than a hash table's mispredicted branches.
+constexpr size_t few_items = 6;
+
+Kernel few_items_kernel(Vector items) {
+  return [items = std::move(items)](std::span<const Vector> arguments, size_t rows) {
+    const Vector values = arguments[0].flatten();
+    Vector result = equal_rows(values, items.repeat(0, rows));
+    uint8_t* __restrict found = result.mutable_values<uint8_t>();
+    for (size_t i = 1; i < items.size(); ++i) {
+      const Vector equal = equal_rows(values, items.repeat(i, rows));
+      std::transform(found, found + rows, equal.values<uint8_t>(), found, std::bit_or());
+    }
+    return result;
+  };
+}
+
 /// Equal values get equal hashes.
 std::vector<uint64_t> item_hashes(const Vector& values) {
   std::vector<uint64_t> hashes(values.size());
@@ -122,7 +138,9 @@ Kernel constant_list_kernel(const Type& type, std::span<const ExprPtr> list) {
   }
   const bool has_null = items.size() < list.size();
   Kernel kernel;
-  if (type.storage() == Storage::int64) {
+  if (type.is_primitive() && items.size() > 0 && items.size() <= few_items) {
+    kernel = few_items_kernel(items.finish());
+  } else if (type.storage() == Storage::int64) {
     kernel = key_set_kernel<int64_t>(items.finish());
   } else if (type.storage() == Storage::string) {
     kernel = key_set_kernel<StringRef>(items.finish());

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <span>
 
+#include "core/type.hpp"
 #include "core/utf8.hpp"
 
 namespace hq {
@@ -19,28 +20,31 @@ void skip_character(std::string_view& text) {
   text.remove_prefix(next_character(text, 0));
 }
 
-/// Looks at 16 places at once for the first and the last byte of `part`; on short texts that beats `memmem`.
+using Block = char __attribute__((vector_size(16)));
+
+Block block_at(const char* bytes) {
+  Block block;
+  std::memcpy(&block, bytes, sizeof block);
+  return block;
+}
+
+/// Looks at 16 places at once for three bytes of `part`; on short texts that beats `memmem`.
 size_t find_literal(std::string_view text, std::string_view part) {
-  using Block = char __attribute__((vector_size(16)));
   constexpr size_t width = sizeof(Block);
   if (part.size() < 2 || text.size() < part.size() - 1 + width) {
     return text.find(part);
   }
+  const size_t middle = part.size() / 2;
   const size_t last_block = text.size() - (part.size() - 1) - width;
   for (size_t start = 0;; start = std::min(start + width, last_block)) {
-    Block first;
-    Block last;
-    std::memcpy(&first, text.data() + start, width);
-    std::memcpy(&last, text.data() + start + part.size() - 1, width);
-    const auto hits = (first == part.front()) & (last == part.back());
-    uint64_t halves[2];
-    std::memcpy(halves, &hits, width);
-    for (size_t half = 0; half < 2; ++half) {
-      for (uint64_t bits = halves[half] & 0x0101010101010101; bits != 0; bits &= bits - 1) {
-        const size_t place = start + 8 * half + static_cast<size_t>(std::countr_zero(bits)) / 8;
-        if (std::memcmp(text.data() + place, part.data(), part.size()) == 0) {
-          return place;
-        }
+    const char* at = text.data() + start;
+    const auto hits =
+        std::bit_cast<UInt128>((block_at(at) == part.front()) & (block_at(at + middle) == part[middle]) &
+                               (block_at(at + part.size() - 1) == part.back()));
+    size_t place = start;
+    for (UInt128 rest = hits; rest != 0; rest >>= 8, ++place) {
+      if ((rest & 1) != 0 && std::memcmp(text.data() + place, part.data(), part.size()) == 0) {
+        return place;
       }
     }
     if (start == last_block) {

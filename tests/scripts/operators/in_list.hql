@@ -13,4 +13,10 @@ select (i, s) in ((1, 'a'), (3, 'a')), (i, s) not in ((i, 'a')), array(i) in (ar
        map(i, 0, 9, 9) in (map(9, 9, 3, 0))
 from t where i is not null;
 
+-- Longer lists are hashed.
+select i in (0, 2, 4, 6, 8, 10, 12), i not in (1, 4, 5, 6, 7, 8, 9, null),
+       s in ('b', 'c', 'd', 'e', 'f', '03', 'a text of over twelve bytes', 'a text of over twelve bytez'),
+       d in (0, 1, 2, 3, 4, 5, 6), m in (1, 2, 3, 4, 5, 6, 1234567890123456789012.25)
+from t;
+
 select i in (array(1)) from t;
