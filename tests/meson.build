@@ -3,6 +3,7 @@ unit_sources = files(
   'unit/codec_test.cpp',
   'unit/commit_test.cpp',
   'unit/decimal_test.cpp',
+  'unit/hadoop_formats_test.cpp',
   'unit/like_pattern_test.cpp',
   'unit/line_reader_test.cpp',
   'unit/main.cpp',

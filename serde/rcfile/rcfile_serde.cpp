@@ -1,6 +1,7 @@
 #include "serde/rcfile/rcfile_serde.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "serde/hadoop/text_cells.hpp"
 #include "serde/lazy_binary/binary_values.hpp"

@@ -6,6 +6,8 @@ fuzz_targets = [
   'csv',
   'json',
   'multi_delimit',
+  'rcfile',
+  'sequence_file',
   'text',
   'thrift',
 ]
