@@ -147,6 +147,8 @@ class CsvReader : public LineRecordReader {
       }
     } else if (!decoder_.add(field.text, builder)) {
       log_.note_unfit(line, place, field.text);
+    } else {
+      log_.check_date(line, place, field.text);
     }
   }
 

@@ -83,8 +83,8 @@ class JsonReader : public LineRecordReader {
       if (decoder_.take_doubt() && doubts.note(first_line_ + line)) {
         first_doubt = describe_mismatch(field, decoder_.mismatch());
       }
-      if (!lines_.block().is_ascii && token != no_token && !is_utf8(text_of_value(line, token))) {
-        log_.note_not_utf8(first_line_ + line, columns_[column]);
+      if (token != no_token) {
+        check_text(first_line_ + line, columns_[column], text_of_value(line, token));
       }
     }
     doubts.warn(warnings_, "unfit values in " + format_.subject, lines_, [&](const std::string& place) {
@@ -179,6 +179,13 @@ class JsonReader : public LineRecordReader {
   std::string_view text_of_value(uint32_t line, size_t token) const {
     const JsonToken& last = tokens_[token + tokens_[token].span - 1];
     return line_of(line).substr(tokens_[token].offset, last.offset + last.length - tokens_[token].offset);
+  }
+
+  void check_text(size_t line, size_t column, std::string_view text) {
+    if (!lines_.block().is_ascii && !is_utf8(text)) {
+      log_.note_not_utf8(line, column);
+    }
+    log_.check_date(line, column, text);
   }
 
   void warn_of_lines() {

@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 
 #include "core/ascii.hpp"
+#include "core/calendar.hpp"
 #include "core/text_conversion.hpp"
 #include "serde/text/encoding.hpp"
 
@@ -25,12 +28,12 @@ std::string cause_in_value(std::string_view value, const Type& type) {
   if (trim(value) != value && type.is_primitive() && !parse_value(trim(value), type).is_null()) {
     return "It has spaces around it; declare the column STRING and CAST it";
   }
-  if (type.is_numeric() && parse_double(value)) {
+  if (type.is_numeric() && parse_double(value) && contains_any(value, "0123456789")) {
     return type.is_integral() && contains_any(value, "eE") ? "An integer cannot have an exponent"
                                                            : "It is out of the type's range";
   }
-  if (type.is_numeric() && contains_any(value, "0123456789") && contains_any(value, ", '")) {
-    return "A number takes a decimal point, and no marks between its digits";
+  if (type.is_numeric() && contains_any(value, "0123456789")) {
+    return "A number is written as in -1234.5, with a decimal point and no other marks";
   }
   if (type.is(TypeKind::date)) {
     return "A date is written yyyy-MM-dd; declare the column STRING to convert another form";
@@ -45,6 +48,22 @@ std::string cause_in_value(std::string_view value, const Type& type) {
     return "Check COLLECTION ITEMS TERMINATED BY and MAP KEYS TERMINATED BY";
   }
   return "Check the column's type and the order of the columns, or name the text in NULL DEFINED AS";
+}
+
+/// Whether text that starts with `y-m-d` names a day that the calendar lacks.
+bool is_impossible_date(std::string_view text) {
+  std::array<int, 3> parts{};
+  const char* at = text.data();
+  const char* end = at + text.size();
+  for (int& part : parts) {
+    const auto [next, error] = std::from_chars(at, end, part);
+    if (error != std::errc() || (&part != &parts.back() && (next == end || *next != '-'))) {
+      return false;
+    }
+    at = next == end ? end : next + 1;
+  }
+  const auto [year, month, day] = parts;
+  return month < 1 || month > 12 || day < 1 || day > days_in_month(year, month);
 }
 
 }  // namespace
@@ -110,7 +129,9 @@ void MisreadLog::note_unfit(size_t line, size_t column, std::string_view value) 
 void MisreadLog::note_missing(size_t line, size_t column) {
   const std::string_view text = lines_.block().line(line);
   // A program may well write fewer fields than TRANSFORM names.
-  if (!format_.for_program && (text.empty() || other_separator(text))) {
+  if (!format_.for_program &&
+      (text.empty() ||
+       (text.find(format_.lines.separator) == std::string_view::npos && other_separator(text)))) {
     unfit_.note(line, column, std::nullopt);
   }
 }
@@ -119,7 +140,19 @@ void MisreadLog::note_not_utf8(size_t line, size_t column) {
   not_utf8_.note(line, column, std::nullopt);
 }
 
+void MisreadLog::check_date(size_t line, size_t column, std::string_view value) {
+  const Type& type = format_.columns[column].type;
+  const bool has_hive_form =
+      type.is(TypeKind::date) || (type.is(TypeKind::timestamp) && format_.timestamp_formats.empty());
+  if (has_hive_form && is_impossible_date(value)) {
+    impossible_dates_.note(line, column, value);
+  }
+}
+
 void MisreadLog::flush() {
+  if (impossible_dates_.count > 0) {
+    flush(impossible_dates_, "impossible dates in ", &MisreadLog::describe_impossible_date);
+  }
   if (unfit_.count > 0) {
     flush(unfit_, "unfit values in ", &MisreadLog::describe_unfit);
   }
@@ -146,6 +179,15 @@ std::string MisreadLog::describe_unfit(const Tally& first) {
                      column.type.name(), likely_cause(first));
 }
 
+std::string MisreadLog::describe_impossible_date(const Tally& first) {
+  return fmt::format(
+      "{{count}} date(s) in {} do not exist, and were carried over into another month. The first is {} in "
+      "{}, column {}. "
+      "A date is written yyyy-MM-dd.",
+      format_.subject, quote_value(*first.value), place_of_line(lines_, first.line),
+      format_.columns[first.column].name);
+}
+
 std::string MisreadLog::describe_not_utf8(const Tally& first) {
   return fmt::format(
       "{{count}} value(s) in {} are not UTF-8. The first is in {}, column {}. Name the file's encoding in "
@@ -154,13 +196,13 @@ std::string MisreadLog::describe_not_utf8(const Tally& first) {
       format_.subject, place_of_line(lines_, first.line), format_.columns[first.column].name);
 }
 
-/// The usual separator that a line has most of, if it has none of the table's.
+/// The usual separator that a line has most of, if that is not the table's and the line is short of fields.
 std::optional<char> MisreadLog::other_separator(std::string_view line) const {
-  if (format_.columns.size() < 2 || line.find(format_.lines.separator) != std::string_view::npos) {
+  ptrdiff_t most = std::ranges::count(line, format_.lines.separator);
+  if (most + 1 >= std::ssize(format_.columns)) {
     return std::nullopt;
   }
   std::optional<char> best;
-  ptrdiff_t most = 0;
   for (const char candidate : std::string_view("\1\t|;,")) {
     const ptrdiff_t count = std::count(line.begin(), line.end(), candidate);
     if (count > most) {
@@ -191,6 +233,12 @@ std::string MisreadLog::likely_cause(const Tally& first) {
   if (!format_.for_program && number <= format_.lines.header_lines + most_title_lines &&
       (opens_file || equals_ignoring_case(*first.value, column.name))) {
     return fmt::format("If that is a title row, set the table property skip.header.line.count to {}", number);
+  }
+  const auto fields = static_cast<size_t>(std::ranges::count(line, format_.lines.separator)) + 1;
+  if (fields > format_.columns.size() && line.find('"') == std::string_view::npos &&
+      !format_.last_column_takes_rest && !contains_any(*first.value, "0123456789")) {
+    return fmt::format("The line has {} fields for {} columns; a value may hold the separator", fields,
+                       format_.columns.size());
   }
   return cause_in_value(*first.value, column.type);
 }

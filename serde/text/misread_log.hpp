@@ -24,6 +24,8 @@ class MisreadLog {
   /// line that is blank or seems to have another separator.
   void note_missing(size_t line, size_t column);
   void note_not_utf8(size_t line, size_t column);
+  /// For a value that was read: Hive takes February 30 for a day in March.
+  void check_date(size_t line, size_t column, std::string_view value);
   /// Passes on what was noted. Call it before the block changes.
   void flush();
 
@@ -39,6 +41,7 @@ class MisreadLog {
 
   void flush(Tally& tally, const std::string& kind, std::string (MisreadLog::*describe)(const Tally&));
   std::string describe_unfit(const Tally& first);
+  std::string describe_impossible_date(const Tally& first);
   std::string describe_not_utf8(const Tally& first);
   std::optional<char> other_separator(std::string_view line) const;
   std::string likely_cause(const Tally& first);
@@ -47,6 +50,7 @@ class MisreadLog {
   LineReader& lines_;
   Warnings* warnings_;
   Tally unfit_;
+  Tally impossible_dates_;
   Tally not_utf8_;
 };
 

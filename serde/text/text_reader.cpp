@@ -110,6 +110,8 @@ class TextReader : public LineRecordReader {
       log_.note_unfit(line, request.field, text_of(fields_[index]));
     } else if (fields_[index].size() == 0 && is_blank(line) && !request.type.is_text()) {
       log_.note_missing(line, request.field);
+    } else {
+      log_.check_date(line, request.field, text_of(fields_[index]));
     }
   }
 

@@ -21,6 +21,12 @@ select * from sales;
 load data local inpath '${data}/latin1.csv' overwrite into table sales;
 select count(city) from sales;
 
+create table days (day date, paid int) row format delimited fields terminated by ',';
+load data local inpath '${data}/impossible_dates.csv' into table days;
+select day from days;
+load data local inpath '${data}/decimal_commas.csv' overwrite into table sales;
+select id from sales;
+
 insert overwrite table sales values (1, 'Oslo, Norway', 2), (2, 'Lyon', 3);
 create table bars (a string, b string) row format delimited fields terminated by '||';
 
