@@ -299,11 +299,12 @@ class Run {
 
 /// Whether an expression may be computed for values that no row has: it neither fails nor warns.
 bool is_harmless(const Expr& expr) {
-  constexpr std::array<std::string_view, 14> harmless = {"and", "or", "not", "=",  "<>",     "<",         "<=",
-                                                         ">",   ">=", "<=>", "in", "isnull", "isnotnull", "like"};
-  return expr.kind != ExprKind::call ||
-         (std::ranges::find(harmless, expr.name) != harmless.end() &&
-          std::ranges::all_of(expr.arguments, [](const ExprPtr& argument) { return is_harmless(*argument); }));
+  constexpr std::array<std::string_view, 14> harmless = {
+      "and", "or", "not", "=", "<>", "<", "<=", ">", ">=", "<=>", "in", "isnull", "isnotnull", "like"};
+  return expr.kind != ExprKind::call || (std::ranges::find(harmless, expr.name) != harmless.end() &&
+                                         std::ranges::all_of(expr.arguments, [](const ExprPtr& argument) {
+                                           return is_harmless(*argument);
+                                         }));
 }
 
 Selection select_rows(const Program& program, const Batch& batch) {
