@@ -13,13 +13,17 @@ constexpr SettingDeclaration declarations[] = {
      "How many tasks run at once; 0 is one a core. A session cannot go above the value at start-up."},
     {"hq.memory.limit", size, "0",
      "The memory that joins, aggregates and sorts may hold together; 0 is 80% of the machine's."},
+    {"hq.spill.above", size, "0",
+     "Waiting rows go to disk when more memory than this is in use; 0 is a third of the limit."},
+    {"hq.spill.dir", text, "/var/tmp", "Where they go. The files have no name, and vanish with the process."},
 
     // Optimizer
     {"hq.optimizer.disabled", text, "", "Optimizer rules to switch off, separated by commas, or `all`."},
     {"hq.optimizer.small.rows", integer, "1000",
      "Joins whose inputs and results are expected to have at most this many rows run as they are written."},
     {"hive.auto.convert.join", boolean, "true", "Whether a join with a small side runs as a map join."},
-    {"hq.mapjoin.max.bytes", size, "1gb", "The largest build side of a map join."},
+    {"hq.mapjoin.max.bytes", size, "1gb",
+     "The largest build side of a map join, within a twelfth of the memory limit."},
     {"hive.optimize.reducededuplication", boolean, "true",
      "Whether a shuffle is left out when an earlier one has brought the rows together."},
 

@@ -29,6 +29,7 @@ VARIANTS = {
     "unoptimized": ["--hiveconf", "hq.optimizer.disabled=all"],
     "tiny-batches": ["--hiveconf", "hq.batch.rows=3"],
     "shuffle-joins": ["--hiveconf", "hive.auto.convert.join=false"],
+    "spilling": ["--hiveconf", "hq.spill.above=1"],
 }
 
 # Asking for an unset name prints one line, which marks the output around an unordered statement.

@@ -10,7 +10,7 @@ namespace {
 
 class Driver : public DriverActor::base {
  public:
-  Driver(caf::actor_config& config, Pipeline pipeline, std::shared_ptr<CurrentState> session)
+  Driver(caf::actor_config& config, PipelineActors pipeline, std::shared_ptr<CurrentState> session)
       : DriverActor::base(config), pipeline_(std::move(pipeline)), session_(std::move(session)) {}
 
   behavior_type make_behavior() override {
@@ -130,7 +130,7 @@ class Driver : public DriverActor::base {
     }
   }
 
-  Pipeline pipeline_;
+  PipelineActors pipeline_;
   std::shared_ptr<CurrentState> session_;
   std::deque<StatementRunPtr> waiting_;
   /// The statement that may still change the session or the warehouse. Earlier ones may still be fetching.
@@ -140,7 +140,7 @@ class Driver : public DriverActor::base {
 
 }  // namespace
 
-DriverActor spawn_driver(caf::actor_system& system, Pipeline pipeline,
+DriverActor spawn_driver(caf::actor_system& system, PipelineActors pipeline,
                          std::shared_ptr<CurrentState> session) {
   return system.spawn<Driver>(std::move(pipeline), std::move(session));
 }

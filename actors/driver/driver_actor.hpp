@@ -24,7 +24,7 @@ using DriverActor = caf::typed_actor<caf::reacts_to<StatementChannelPtr>,
                                      caf::reacts_to<NextAtom, StatementRunPtr, FetchActor>>;
 
 /// The actors that a statement passes, in order.
-struct Pipeline {
+struct PipelineActors {
   ParserActor parser;
   AnalyzerActor analyzer;
   OptimizerActor optimizer;
@@ -32,6 +32,7 @@ struct Pipeline {
   SchedulerActor scheduler;
 };
 
-DriverActor spawn_driver(caf::actor_system& system, Pipeline pipeline, std::shared_ptr<CurrentState> session);
+DriverActor spawn_driver(caf::actor_system& system, PipelineActors pipeline,
+                         std::shared_ptr<CurrentState> session);
 
 }  // namespace hq

@@ -33,7 +33,7 @@ struct ActorSystemConfig : caf::actor_system_config {
   }
 };
 
-Pipeline spawn_pipeline(caf::actor_system& system, const CatalogActor& catalog, size_t slots) {
+PipelineActors spawn_pipeline(caf::actor_system& system, const CatalogActor& catalog, size_t slots) {
   return {.parser = spawn_parser(system),
           .analyzer = spawn_analyzer(system, catalog),
           .optimizer = spawn_optimizer(system),
@@ -58,7 +58,7 @@ struct Engine::Runtime {
   ActorSystemConfig config;
   caf::actor_system system;
   CatalogActor catalog;
-  Pipeline pipeline;
+  PipelineActors pipeline;
 };
 
 class Engine::Runtime::Link : public SessionLink {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "actors/messages/logical_plan.hpp"
+#include "core/sort_key.hpp"
 
 namespace hq {
 
@@ -45,7 +46,7 @@ struct ShuffleJoin {
   ExchangeId exchange = 0;
 };
 
-struct Aggregation {
+struct PhysicalGroupBy {
   enum class Mode : uint8_t {
     /// Rows to partial states, possibly several a group.
     hash,
@@ -73,9 +74,9 @@ struct UnionAll {};
 /// Hands rows to the caller.
 struct ListSink {};
 
-using PhysicalOperator =
-    std::variant<PhysicalScan, Values, ExchangeRead, ShuffleJoin, Filter, Select, Expand, LateralView, Window,
-                 Script, Limit, Aggregation, SplitSort, MapJoin, UnionAll, ExchangeSink, FileSink, ListSink>;
+using PhysicalOperator = std::variant<PhysicalScan, Values, ExchangeRead, ShuffleJoin, Filter, Select, Expand,
+                                      LateralView, Window, Script, Limit, PhysicalGroupBy, SplitSort, MapJoin,
+                                      UnionAll, ExchangeSink, FileSink, ListSink>;
 
 struct PhysicalNode;
 using PhysicalPtr = std::shared_ptr<const PhysicalNode>;
@@ -150,6 +151,8 @@ struct ExchangePlan {
   std::optional<HashJoin> join;
   /// The keys that scans filter by.
   std::vector<size_t> filter_keys;
+  /// For a shuffle whose partitions are the ranges of a total order: one a key.
+  std::vector<SortOrder> range_order;
 };
 
 }  // namespace hq

@@ -17,7 +17,7 @@ struct SharedPlan {
   bool streamed = false;
 };
 
-enum class ExplainMode : uint8_t { none, logical, stages };
+enum class ExplainMode : uint8_t { none, logical, stages, analyze };
 
 /// What the analyzer makes of a statement, and the optimizer improves. It has a result, or sinks, or DDL
 /// work, or, when there is nothing to do, none of them.

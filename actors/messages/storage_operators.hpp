@@ -21,10 +21,8 @@ struct ScanColumn {
 
 /// The forms of TABLESAMPLE that choose input. Sampling by a hash is an ordinary filter.
 struct Sample {
-  enum class Kind : uint8_t { bucket_files, rows, percent, bytes };
+  enum class Kind : uint8_t { rows, percent, bytes };
   Kind kind = Kind::rows;
-  /// For `bucket_files`, which of each folder's files are read, counting from 0 in the order of names.
-  std::vector<size_t> files;
   double amount = 0;
 };
 

@@ -51,6 +51,12 @@ struct Stage {
   std::vector<ExchangeId> hash_tables;
 };
 
+/// A line of a plan as text. With a node, the line is completed by that operator's measurements.
+struct ReportLine {
+  std::string text;
+  const PhysicalNode* node = nullptr;
+};
+
 /// All that is needed to run a statement, as plain data. A fetch stage, if there is one, is the last. Its
 /// work is its only map work; without any, it returns what the DDL stage gave.
 struct TaskDag {
@@ -60,6 +66,8 @@ struct TaskDag {
   std::vector<Destination> destinations;
   std::shared_ptr<const DdlWork> ddl;
   std::vector<Field> result_fields;
+  /// Under EXPLAIN ANALYZE: what is returned in place of any rows.
+  std::vector<ReportLine> report;
 };
 
 using TaskDagPtr = std::shared_ptr<const TaskDag>;

@@ -4,6 +4,7 @@
 
 #include "actors/tasks/ddl/ddl_task.hpp"
 #include "actors/tasks/fetch.hpp"
+#include "actors/tasks/measurements.hpp"
 #include "actors/tasks/move/move_task.hpp"
 #include "actors/tasks/shuffle/exchange.hpp"
 #include "actors/tasks/waves.hpp"
@@ -17,6 +18,9 @@ class LocalJob : public Job {
  public:
   LocalJob(TaskDagPtr dag, ContextPtr context, std::function<Catalog()> connect)
       : dag_(std::move(dag)), context_(std::move(context)), connect_(std::move(connect)) {
+    if (!dag_->report.empty()) {
+      measurements_ = std::make_shared<Measurements>(*dag_);
+    }
     Exchanges exchanges;
     for (const ExchangePlan& plan : dag_->exchanges) {
       exchanges.push_back(std::make_shared<Exchange>(plan, *context_));
@@ -35,6 +39,9 @@ class LocalJob : public Job {
   }
 
   std::shared_ptr<BatchStream> result() override {
+    if (measurements_) {
+      return fetch_rows({measurements_->report(*dag_)});
+    }
     if (dag_->stages.empty() || dag_->stages.back().kind != StageKind::fetch) {
       return nullptr;
     }
@@ -47,7 +54,8 @@ class LocalJob : public Job {
   std::vector<Waves> parts_of(const Stage& stage, const Exchanges& exchanges) {
     switch (stage.kind) {
       case StageKind::move:
-        return {single_task(staging_call(publish))};
+        // As in Hive, EXPLAIN ANALYZE changes no table.
+        return {single_task(staging_call(measurements_ ? StagingCall{discard} : publish))};
       case StageKind::ddl:
         return {single_task([this] {
           Catalog catalog = connect_();
@@ -64,7 +72,16 @@ class LocalJob : public Job {
     for (const ExchangeId id : stage.hash_tables) {
       tables.push_back(hash_table_waves(exchanges[id], context_));
     }
-    return {run_works(stage.map, exchanges), run_works(stage.reduce, exchanges), side_by_side(tables)};
+    std::vector<Waves> shuffles;
+    for (const Work& work : stage.reduce) {
+      for (const ExchangeId id : work.exchanges_read()) {
+        if (exchanges[id]->is_shuffle()) {
+          shuffles.push_back(partitioning_waves(exchanges[id]));
+        }
+      }
+    }
+    return {run_works(stage.map, exchanges), side_by_side(shuffles), run_works(stage.reduce, exchanges),
+            side_by_side(tables)};
   }
 
   Waves run_works(const std::vector<Work>& works, const Exchanges& exchanges) const {
@@ -77,7 +94,7 @@ class LocalJob : public Job {
   }
 
   TaskEnvironment environment_of(const Work& work, const Exchanges& exchanges) const {
-    TaskEnvironment environment{context_};
+    TaskEnvironment environment{context_, measurements_};
     for (const ExchangeId id : work.exchanges_read()) {
       environment.exchanges.emplace(id, exchanges[id]);
     }
@@ -101,6 +118,7 @@ class LocalJob : public Job {
   TaskDagPtr dag_;
   ContextPtr context_;
   std::function<Catalog()> connect_;
+  std::shared_ptr<Measurements> measurements_;
   std::vector<Waves> stages_;
   std::shared_ptr<BatchStream> fetched_;
   DdlResult ddl_result_;

@@ -25,6 +25,9 @@ Phase::Phase(const Work& work, const std::vector<const PhysicalNode*>& starts, T
 }
 
 size_t Phase::task_count() const {
+  if (is_ordered()) {
+    return splits_.size();
+  }
   const StatementContext& context = *environment_.context;
   uint64_t bytes = 0;
   for (const Start& start : starts_) {
@@ -33,8 +36,8 @@ size_t Phase::task_count() const {
   return std::min({context.slots, splits_.size(), 1 + bytes / (typical_row_bytes * context.batch_rows)});
 }
 
-std::optional<Phase::Assignment> Phase::take_split() {
-  const size_t next = taken_++;
+std::optional<Phase::Assignment> Phase::take_split(size_t task_number, bool is_first) {
+  const size_t next = !is_ordered() ? taken_++ : is_first ? task_number : splits_.size();
   return next < splits_.size() ? std::optional(splits_[next]) : std::nullopt;
 }
 

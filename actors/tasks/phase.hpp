@@ -31,10 +31,13 @@ class Phase {
   }
   /// How many tasks are worth starting.
   size_t task_count() const;
-  /// The next split, source by source. Thread-safe.
-  std::optional<Assignment> take_split();
+  /// The next split, source by source. Thread-safe. In a total order, each task has only the split of its
+  /// number, since outputs are read in the order of those numbers.
+  std::optional<Assignment> take_split(size_t task_number, bool is_first);
 
  private:
+  bool is_ordered() const { return starts_.size() == 1 && starts_.front().source->is_ordered(); }
+
   TaskEnvironment environment_;
   Consumers consumers_;
   std::vector<Start> starts_;

@@ -9,7 +9,7 @@
 #include "actors/tasks/operators/row_operators.hpp"
 #include "actors/tasks/operators/split_sort.hpp"
 #include "actors/tasks/script/script_operator.hpp"
-#include "actors/tasks/shuffle/block_writer.hpp"
+#include "actors/tasks/shuffle/exchange_sink.hpp"
 #include "actors/tasks/sink/file_sink.hpp"
 #include "actors/tasks/window/window_operator.hpp"
 #include "core/overloaded.hpp"
@@ -37,6 +37,7 @@ bool Pipeline::advance() {
     }
     return false;
   }
+  const TaskClock::Turn turn(clock_, start_ == nullptr ? nullptr : measurement_of(*start_->node));
   if (!first_->wants_more() || !reader_->pump()) {
     // Even a split that was not read ends: an aggregate without keys gives its row now.
     std::exchange(first_, nullptr)->end_split();
@@ -46,12 +47,13 @@ bool Pipeline::advance() {
 }
 
 bool Pipeline::open_next_split() {
-  const std::optional<Phase::Assignment> next = phase_->take_split();
+  const std::optional<Phase::Assignment> next = phase_->take_split(task_number_, receivers_.empty());
   if (!next) {
     return false;
   }
   first_ = &receiver_of(*next->start->node);
   if (first_->wants_more()) {
+    const TaskClock::Turn turn(clock_, measurement_of(*next->start->node));
     if (std::exchange(start_, next->start) != next->start) {
       reader_ = start_->source->make_reader(*first_);
     }
@@ -68,16 +70,23 @@ Operator& Pipeline::receiver_of(const PhysicalNode& node) {
   for (const PhysicalNode* consumer : phase_->consumers_of(node)) {
     branches.push_back(&operator_for(*consumer));
   }
-  Operator& receiver = branches.size() == 1 ? *branches.front() : keep(make_fork(branches));
-  receivers_.emplace(&node, &receiver);
-  return receiver;
+  Operator* receiver = branches.size() == 1 ? branches.front() : &keep(make_fork(branches));
+  if (Measurement* measurement = measurement_of(node)) {
+    receiver = &keep(make_row_counter(*receiver, *measurement));
+  }
+  receivers_.emplace(&node, receiver);
+  return *receiver;
 }
 
 Operator& Pipeline::operator_for(const PhysicalNode& node) {
   if (node.as<UnionAll>()) {
     return receiver_of(node);
   }
-  return node.as<ListSink>() ? *list_sink_ : keep(make_operator(node));
+  if (node.as<ListSink>()) {
+    return *list_sink_;
+  }
+  Measurement* measurement = measurement_of(node);
+  return keep(measurement ? make_meter(make_operator(node), *measurement, clock_) : make_operator(node));
 }
 
 OperatorPtr Pipeline::make_operator(const PhysicalNode& node) {
@@ -94,7 +103,7 @@ OperatorPtr Pipeline::make_operator(const PhysicalNode& node) {
           [&](const Window& op) { return make_window(op, site()); },
           [&](const Script& op) { return make_script(op, site()); },
           [&](const Limit& op) { return make_limit(op, site()); },
-          [&](const Aggregation& op) { return make_aggregation(op, site()); },
+          [&](const PhysicalGroupBy& op) { return make_aggregation(op, site()); },
           [&](const SplitSort& op) { return make_split_sort(op, types_of(node.columns), site()); },
           [&](const MapJoin& op) {
             Exchange& exchange = environment.exchange(op.exchange);
@@ -108,6 +117,11 @@ OperatorPtr Pipeline::make_operator(const PhysicalNode& node) {
           [](const auto&) -> OperatorPtr { throw internal_error("A source has an input"); },
       },
       node.op);
+}
+
+Measurement* Pipeline::measurement_of(const PhysicalNode& node) const {
+  const auto& measurements = phase_->environment().measurements;
+  return measurements ? &measurements->of(node) : nullptr;
 }
 
 Operator& Pipeline::keep(OperatorPtr made) {

@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "actors/tasks/measurements.hpp"
 #include "actors/tasks/phase.hpp"
 
 namespace hq {
@@ -25,12 +26,15 @@ class Pipeline {
   Operator& receiver_of(const PhysicalNode& node);
   Operator& operator_for(const PhysicalNode& node);
   OperatorPtr make_operator(const PhysicalNode& node);
+  /// Null but under EXPLAIN ANALYZE.
+  Measurement* measurement_of(const PhysicalNode& node) const;
   Operator& keep(OperatorPtr made);
 
   std::shared_ptr<Phase> phase_;
   const StatementContext& context_;
   size_t task_number_;
   Operator* list_sink_;
+  TaskClock clock_;
   /// Made when rows first reach them, each after the one that it pushes to.
   std::vector<OperatorPtr> operators_;
   std::unordered_map<const PhysicalNode*, Operator*> receivers_;

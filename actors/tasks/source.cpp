@@ -21,28 +21,28 @@ void push_rows(const Batch& batch, Operator& out) {
 class BlockCursor {
  public:
   BlockCursor() = default;
-  BlockCursor(std::vector<Block> blocks, size_t batch_rows)
+  BlockCursor(std::vector<RowBlock> blocks, size_t batch_rows)
       : blocks_(std::move(blocks)), batch_rows_(batch_rows) {}
 
   bool pump(Operator& out) {
-    if (block_ == blocks_.size()) {
-      return false;
-    }
-    const Batch& rows = blocks_[block_].rows;
-    const size_t count = std::min(batch_rows_, rows.rows - row_);
-    push_rows(count == rows.rows ? rows : rows.slice(row_, count), out);
-    row_ += count;
-    if (row_ == rows.rows) {
-      blocks_[block_++] = {};
+    if (row_ == rows_.rows) {
+      if (next_block_ == blocks_.size()) {
+        return false;
+      }
+      rows_ = std::exchange(blocks_[next_block_++], {}).load();
       row_ = 0;
     }
+    const size_t count = std::min(batch_rows_, rows_.rows - row_);
+    push_rows(count == rows_.rows ? rows_ : rows_.slice(row_, count), out);
+    row_ += count;
     return true;
   }
 
  private:
-  std::vector<Block> blocks_;
+  std::vector<RowBlock> blocks_;
   size_t batch_rows_ = 0;
-  size_t block_ = 0;
+  size_t next_block_ = 0;
+  Batch rows_;
   size_t row_ = 0;
 };
 
@@ -126,6 +126,7 @@ class BlockSource : public SourceWithReader<BlockSource> {
 
   size_t split_count() const override { return exchange_ == nullptr ? 1 : exchange_->split_count(); }
   uint64_t bytes() const override { return exchange_ == nullptr ? 0 : exchange_->bytes(); }
+  bool is_ordered() const override { return exchange_ != nullptr && !exchange_->plan().range_order.empty(); }
 
   class Reader : public SplitReader {
    public:
@@ -133,7 +134,7 @@ class BlockSource : public SourceWithReader<BlockSource> {
 
     void open(size_t split) override {
       Exchange* exchange = source_.exchange_;
-      cursor_ = {exchange == nullptr ? std::vector<Block>{{source_.values_}} : exchange->take(0, split),
+      cursor_ = {exchange == nullptr ? std::vector{RowBlock(source_.values_)} : exchange->take(0, split),
                  source_.batch_rows_};
     }
     bool pump() override { return cursor_.pump(out_); }
@@ -169,8 +170,10 @@ class ShuffleJoinSource : public SourceWithReader<ShuffleJoinSource> {
     void open(size_t split) override {
       probe_ = nullptr;
       build_output_.reset();
-      build_blocks_ = exchange_.take(build_side, split);
-      table_.emplace(exchange_.plan(), take_rows(build_blocks_), context_);
+      table_.reset();
+      std::vector<RowBlock> blocks = exchange_.take(build_side, split);
+      const uint64_t bytes = bytes_in(blocks);
+      table_.emplace(exchange_.plan(), take_rows(std::move(blocks)), bytes, context_);
       table_->build(false);
       probe_ = make_join_probe(*table_, out_, context_);
       probe_rows_ = {exchange_.take(probe_side, split), context_.batch_rows};
@@ -196,7 +199,6 @@ class ShuffleJoinSource : public SourceWithReader<ShuffleJoinSource> {
     Exchange& exchange_;
     const StatementContext& context_;
     Operator& out_;
-    std::vector<Block> build_blocks_;
     std::optional<JoinTable> table_;
     OperatorPtr probe_;
     BlockCursor probe_rows_;

@@ -25,6 +25,8 @@ class Source {
   virtual size_t split_count() const = 0;
   /// Roughly how much there is to read.
   virtual uint64_t bytes() const = 0;
+  /// Whether the splits are the ranges of a total order.
+  virtual bool is_ordered() const { return false; }
   virtual std::unique_ptr<SplitReader> make_reader(Operator& out) const = 0;
 };
 

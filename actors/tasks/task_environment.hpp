@@ -9,10 +9,13 @@
 namespace hq {
 
 class Exchange;
+class Measurements;
 
 /// What the tasks of one work share. An exchange lives as long as a work that uses it.
 struct TaskEnvironment {
   ContextPtr context;
+  /// Null but under EXPLAIN ANALYZE.
+  std::shared_ptr<Measurements> measurements;
   std::map<ExchangeId, std::shared_ptr<Exchange>> exchanges;
 
   Exchange& exchange(ExchangeId id) const { return *exchanges.at(id); }

@@ -5,6 +5,7 @@
 #include <iterator>
 #include <utility>
 
+#include "actors/messages/memory_shares.hpp"
 #include "actors/tasks/pipeline.hpp"
 #include "actors/tasks/shuffle/exchange.hpp"
 
@@ -92,10 +93,26 @@ class WorkRun {
   size_t task_number_ = 0;
 };
 
+using Steps = std::vector<JoinTable::Step>;
+
+/// A task that calls `plan`, and then a wave for each step that it returns. `plan` is kept until the end.
+Waves planned_waves(std::function<Steps()> plan) {
+  const auto steps = std::make_shared<Steps>();
+  Waves start = single_task([=] { *steps = plan(); });
+  Waves rest = [steps, plan = std::move(plan), next = size_t{0}]() mutable {
+    std::vector<TaskPtr> tasks;
+    while (tasks.empty() && next < steps->size()) {
+      std::ranges::transform((*steps)[next++], std::back_inserter(tasks), make_task);
+    }
+    return tasks;
+  };
+  return one_after_another({std::move(start), std::move(rest)});
+}
+
 /// What is left to do for a hash table after this call.
-std::vector<JoinTable::Step> start_hash_table(Exchange& exchange, const StatementContext& context) {
-  const auto most_bytes = static_cast<uint64_t>(context.settings.integer("hq.mapjoin.max.bytes"));
-  if (exchange.plan().kind == ExchangePlan::Kind::conditional && exchange.bytes() > most_bytes) {
+Steps start_hash_table(Exchange& exchange, const StatementContext& context) {
+  if (exchange.plan().kind == ExchangePlan::Kind::conditional &&
+      exchange.bytes() > most_map_join_bytes(context)) {
     exchange.become_shuffle();
     return {};
   }
@@ -143,16 +160,13 @@ Waves work_waves(const Work& work, TaskEnvironment environment) {
 }
 
 Waves hash_table_waves(std::shared_ptr<Exchange> exchange, ContextPtr context) {
-  const auto steps = std::make_shared<std::vector<JoinTable::Step>>();
-  Waves start = single_task([=] { *steps = start_hash_table(*exchange, *context); });
-  Waves rest = [steps, exchange = std::move(exchange), next = size_t{0}]() mutable {
-    std::vector<TaskPtr> tasks;
-    while (tasks.empty() && next < steps->size()) {
-      std::ranges::transform((*steps)[next++], std::back_inserter(tasks), make_task);
-    }
-    return tasks;
-  };
-  return one_after_another({std::move(start), std::move(rest)});
+  return planned_waves([exchange = std::move(exchange), context = std::move(context)] {
+    return start_hash_table(*exchange, *context);
+  });
+}
+
+Waves partitioning_waves(std::shared_ptr<Exchange> exchange) {
+  return planned_waves([exchange = std::move(exchange)] { return Steps{exchange->partitioning_work()}; });
 }
 
 }  // namespace hq

@@ -23,6 +23,8 @@ Waves side_by_side(std::vector<Waves> parts);
 
 /// The map or reduce tasks of a work, which outlives them.
 Waves work_waves(const Work& work, TaskEnvironment environment);
+/// Brings all rows of a shuffle into its final partitions.
+Waves partitioning_waves(std::shared_ptr<Exchange> exchange);
 /// Builds a map join's table. A conditional exchange that is too large becomes a shuffle instead.
 Waves hash_table_waves(std::shared_ptr<Exchange> exchange, ContextPtr context);
 

@@ -10,7 +10,7 @@
 namespace hq {
 
 /// Some statements, and where they come from.
-struct Script {
+struct ScriptText {
   /// A file's path, `-e` or `stdin`.
   std::string name;
   std::string text;
@@ -20,7 +20,7 @@ struct Script {
 
 /// A statement within its script.
 struct StatementSource {
-  const Script& script;
+  const ScriptText& script;
   const ScriptStatement& statement;
 };
 

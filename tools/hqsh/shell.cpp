@@ -41,7 +41,7 @@ bool ends_with_whole_statement(std::string_view text) {
 
 }  // namespace
 
-Ending Shell::run(const Script& script) {
+Ending Shell::run(const ScriptText& script) {
   Ending ending = Ending::success;
   for (const ScriptStatement& statement : split_script(script.text)) {
     ending = run_one({script, statement});
@@ -57,7 +57,7 @@ Ending Shell::run_file(const std::string& path) {
 }
 
 Ending Shell::run_standard_input() {
-  Script piece{.name = "stdin"};
+  ScriptText piece{.name = "stdin"};
   Ending ending = Ending::success;
   bool has_more = true;
   while (has_more && goes_on(ending)) {
@@ -125,7 +125,7 @@ Ending Shell::source_file(const std::string& path) {
   }
   const std::vector<std::string> words = split_words(path);
   const std::string& name = words.size() == 1 ? words.front() : path;
-  const Script script{.name = name, .text = read_script(name)};
+  const ScriptText script{.name = name, .text = read_script(name)};
   ++open_files_;
   const Ending ending = run(script);
   --open_files_;

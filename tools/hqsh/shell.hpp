@@ -31,7 +31,7 @@ class Shell {
 
   const Session& session() const { return session_; }
 
-  Ending run(const Script& script);
+  Ending run(const ScriptText& script);
   /// Throws if the file cannot be read.
   Ending run_file(const std::string& path);
   /// Runs each statement as it arrives. Throws if reading fails.

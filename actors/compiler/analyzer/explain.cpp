@@ -39,13 +39,17 @@ StatementPlan analyze_explain(const ast::Explain& explain, SourceRange range, co
     case Kind::locks:
       throw unsupported("EXPLAIN LOCKS", range);
     case Kind::analyze:
-      throw unsupported("EXPLAIN ANALYZE", range);
     case Kind::plan:
     case Kind::logical:
       break;
   }
   StatementPlan plan = analyze(*explain.statement, context, catalog);
-  plan.explain = explain.kind == Kind::logical ? ExplainMode::logical : ExplainMode::stages;
+  if (explain.kind == Kind::analyze && (plan.ddl || (!plan.result && plan.sinks.empty()))) {
+    throw unsupported("EXPLAIN ANALYZE of anything but a query or an insert", range);
+  }
+  plan.explain = explain.kind == Kind::logical   ? ExplainMode::logical
+                 : explain.kind == Kind::analyze ? ExplainMode::analyze
+                                                 : ExplainMode::stages;
   return plan;
 }
 

@@ -13,5 +13,7 @@ std::vector<std::string> explain_logical(const StatementPlan& plan);
 
 /// The lines of EXPLAIN, in Hive's form: each operator above its readers.
 std::vector<std::string> explain_stages(const TaskDag& dag);
+/// The same, with a line for the measurements of each operator.
+std::vector<ReportLine> explain_for_measuring(const TaskDag& dag);
 
 }  // namespace hq

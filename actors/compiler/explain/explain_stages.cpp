@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "actors/compiler/explain/explain.hpp"
 #include "actors/compiler/explain/operator_text.hpp"
@@ -45,8 +46,10 @@ OperatorText describe_reduce_sink(const ExchangePlan& exchange, size_t side) {
   const ExchangeSide& rows = exchange.sides[side];
   OperatorText text = {"Reduce Output Operator"};
   if (!rows.keys.empty()) {
-    append(text, {"key expressions: " + typed_list(rows.keys),
-                  "Map-reduce partition columns: " + typed_list(rows.keys)});
+    append(text,
+           {"key expressions: " + typed_list(rows.keys),
+            (exchange.range_order.empty() ? "Map-reduce partition columns: " : "range partition columns: ") +
+                typed_list(rows.keys)});
   }
   if (exchange.join) {
     text.push_back(fmt::format("tag: {}", side_of_input(*exchange.join, 0) == side ? 0 : 1));
@@ -83,6 +86,20 @@ class StagePrinter {
       outline_.add(0, "");
     }
     return outline_.finish();
+  }
+
+  std::vector<ReportLine> run_for_measuring() {
+    std::vector<ReportLine> report;
+    size_t count = 0;
+    for (std::string& line : run()) {
+      const size_t indent = line.find_first_not_of(' ');
+      const auto ended = last_lines_.find(++count);
+      report.push_back({std::move(line)});
+      if (ended != last_lines_.end()) {
+        report.push_back({std::string(indent, ' '), ended->second});
+      }
+    }
+    return report;
   }
 
  private:
@@ -175,6 +192,9 @@ class StagePrinter {
         text.push_back(statistics_line(node.rows, node.columns));
       }
       outline_.add(depth++, text);
+      if (node.as<ListSink>() == nullptr) {
+        last_lines_.emplace(outline_.size(), &node);
+      }
     }
     for (const PhysicalNode* consumer : consumers.at(&node)) {
       add_tree(depth, *consumer, consumers);
@@ -231,7 +251,7 @@ class StagePrinter {
     return describe_join("Join Operator", dag_.exchanges[join.exchange]);
   }
 
-  static OperatorText text_of(const Aggregation& aggregation, const PhysicalNode& node) {
+  static OperatorText text_of(const PhysicalGroupBy& aggregation, const PhysicalNode& node) {
     constexpr std::array modes = {"hash", "mergepartial", "complete"};
     OperatorText text = describe(aggregation.group_by);
     append(text, {fmt::format("mode: {}", modes.at(static_cast<size_t>(aggregation.mode))),
@@ -252,12 +272,18 @@ class StagePrinter {
   /// For each hash table, the stage that builds it.
   std::vector<size_t> builders_;
   Outline outline_;
+  /// The operator whose text ends after so many lines.
+  std::map<size_t, const PhysicalNode*> last_lines_;
 };
 
 }  // namespace
 
 std::vector<std::string> explain_stages(const TaskDag& dag) {
   return StagePrinter(dag).run();
+}
+
+std::vector<ReportLine> explain_for_measuring(const TaskDag& dag) {
+  return StagePrinter(dag).run_for_measuring();
 }
 
 }  // namespace hq

@@ -17,6 +17,7 @@ class Outline {
  public:
   void add(size_t depth, const std::string& line) { lines_.push_back(std::string(2 * depth, ' ') + line); }
   void add(size_t depth, const OperatorText& text);
+  size_t size() const { return lines_.size(); }
   std::vector<std::string> finish() { return std::move(lines_); }
 
  private:

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "actors/messages/memory_shares.hpp"
 #include "core/error.hpp"
 
 namespace hq {
@@ -52,17 +53,17 @@ JoinShape shape_join(const Plan& plan) {
   return shape;
 }
 
-ExchangePlan::Kind choose_join_exchange(const JoinShape& shape, const Plan& build, const Settings& settings) {
+ExchangePlan::Kind choose_join_exchange(const JoinShape& shape, const Plan& build,
+                                        const StatementContext& context) {
   // These need all of the build side for each probe row, so partitions do not help.
   if (shape.keys[build_side].empty() || shape.join.null_aware) {
     return ExchangePlan::Kind::hash_table;
   }
-  if (!settings.boolean("hive.auto.convert.join")) {
+  if (!context.settings.boolean("hive.auto.convert.join")) {
     return ExchangePlan::Kind::shuffle;
   }
   const double bytes = build.rows * static_cast<double>(build.columns.size()) * guessed_column_bytes;
-  const bool surely_fits =
-      bytes * estimate_margin < static_cast<double>(settings.integer("hq.mapjoin.max.bytes"));
+  const bool surely_fits = bytes * estimate_margin < static_cast<double>(most_map_join_bytes(context));
   return surely_fits ? ExchangePlan::Kind::hash_table : ExchangePlan::Kind::conditional;
 }
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "actors/messages/physical_plan.hpp"
-#include "core/settings.hpp"
+#include "core/statement_context.hpp"
 
 namespace hq {
 
@@ -21,6 +21,7 @@ struct JoinShape {
 JoinShape shape_join(const Plan& plan);
 
 /// Map join, shuffle join, or a choice at run time.
-ExchangePlan::Kind choose_join_exchange(const JoinShape& shape, const Plan& build, const Settings& settings);
+ExchangePlan::Kind choose_join_exchange(const JoinShape& shape, const Plan& build,
+                                        const StatementContext& context);
 
 }  // namespace hq

@@ -16,6 +16,8 @@ namespace {
 struct Demand {
   JoinFilterUses filters;
   std::optional<uint64_t> limit;
+  /// The rows only go to files or to the caller, who read the outputs of several tasks in order.
+  bool takes_ranges = false;
 };
 
 Stream scattered(const Stream& stream) {
@@ -45,7 +47,8 @@ class Planner : PipelineBuilder {
         statement_(statement),
         context_(context),
         merge_sinks_(context.settings.boolean("hive.optimize.reducededuplication")),
-        fetch_only_(statement.result && needs_no_job(*statement.result)),
+        fetch_only_(statement.result && needs_no_job(*statement.result) &&
+                    statement.explain != ExplainMode::analyze),
         shared_(statement.shared.size()) {}
 
   PhysicalPlan run() {
@@ -54,7 +57,8 @@ class Planner : PipelineBuilder {
     }
     PhysicalPtr fetch;
     if (const PlanPtr& result = statement_.result) {
-      const Stream rows = relabel(plan(*result, {}), result->columns, ids_of(result->columns));
+      const Stream rows =
+          relabel(plan(*result, {.takes_ranges = true}), result->columns, ids_of(result->columns));
       fetch = then(fetch_only_ ? rows : buffer(rows), ListSink{}, result->rows).node;
     }
     PhysicalPlan physical = finish();
@@ -105,7 +109,8 @@ class Planner : PipelineBuilder {
   }
 
   Stream plan(const Select& op, const Plan& node, const Demand& demand) {
-    return select(plan(*node.inputs[0], {filters_for_input(node, 0, demand.filters), demand.limit}),
+    return select(plan(*node.inputs[0],
+                       {filters_for_input(node, 0, demand.filters), demand.limit, demand.takes_ranges}),
                   op.projections);
   }
 
@@ -124,8 +129,10 @@ class Planner : PipelineBuilder {
     return scattered(then(plan_input(node, demand), script, script.columns, node.rows));
   }
 
-  Stream plan(const FileSink& file_sink, const Plan& node, const Demand& demand) {
-    sink(plan_input(node, demand), file_sink);
+  Stream plan(const FileSink& file_sink, const Plan& node, const Demand&) {
+    // Each range would add a file to every partition.
+    const bool is_one_folder = !file_sink.bucket && file_sink.partition_values.empty();
+    sink(plan(*node.inputs[0], {.takes_ranges = is_one_folder}), file_sink);
     return {};
   }
 
@@ -153,7 +160,9 @@ class Planner : PipelineBuilder {
     if (limit && !stream.single) {
       stream = then(stream, SplitSort{sort.keys, limit, true}, node.rows);
     }
-    stream = bring_together(stream, sort.distribute_by);
+    const bool by_ranges =
+        demand.takes_ranges && sort.distribute_by.empty() && !sort.keys.empty() && !stream.single;
+    stream = by_ranges ? shuffle_by_ranges(stream, sort.keys) : bring_together(stream, sort.distribute_by);
     return sort.keys.empty() ? stream : then(stream, SplitSort{sort.keys, limit}, node.rows);
   }
 
@@ -188,20 +197,21 @@ class Planner : PipelineBuilder {
     const std::vector<Column> key_outputs = columns;
     if (merge_sinks_ && stream.keeps_together(keys)) {
       stream.partitioned_by = ids_of(key_outputs);
-      return then(stream, Aggregation{Aggregation::Mode::complete, group_by}, node.columns, node.rows);
+      return then(stream, PhysicalGroupBy{PhysicalGroupBy::Mode::complete, group_by}, node.columns,
+                  node.rows);
     }
     for (const AggregateCall& call : group_by.aggregates) {
       columns.push_back({call.column.id, call.column.name, partial_type(call)});
     }
-    stream = shuffle(then(stream, Aggregation{Aggregation::Mode::hash, group_by}, columns, node.rows),
+    stream = shuffle(then(stream, PhysicalGroupBy{PhysicalGroupBy::Mode::hash, group_by}, columns, node.rows),
                      key_outputs);
-    return then(stream, Aggregation{Aggregation::Mode::merge_partial, group_by}, node.columns, node.rows);
+    return then(stream, PhysicalGroupBy{PhysicalGroupBy::Mode::merge_partial, group_by}, node.columns,
+                node.rows);
   }
 
   Stream plan(const Join&, const Plan& node, const Demand& demand) {
     const JoinShape shape = shape_join(node);
-    const auto kind =
-        choose_join_exchange(shape, *node.inputs[shape.input_of(build_side)], context_.settings);
+    const auto kind = choose_join_exchange(shape, *node.inputs[shape.input_of(build_side)], context_);
     const ExchangeId id = add_exchange({.kind = kind, .sides = {{}, {}}, .join = shape.join});
     sink(plan_join_side(node, demand, shape, id, build_side), ExchangeSink{id, build_side});
     const Stream probe = plan_join_side(node, demand, shape, id, probe_side);
@@ -240,6 +250,19 @@ class Planner : PipelineBuilder {
     }
     std::vector<Column> columns = key_columns(stream, keys);
     return shuffle(stream, std::move(columns));
+  }
+
+  /// The keys are columns.
+  Stream shuffle_by_ranges(const Stream& stream, const std::vector<SortKey>& keys) {
+    std::vector<Column> columns;
+    std::vector<SortOrder> order;
+    for (const SortKey& key : keys) {
+      columns.push_back({key.expr->column, key.expr->name, key.expr->type});
+      order.push_back({key.ascending, key.nulls_first});
+    }
+    Stream ranges = shuffle(stream, std::move(columns));
+    exchange(ranges.node->as<ExchangeRead>()->exchange).range_order = std::move(order);
+    return ranges;
   }
 
   void compute_keys(Stream& stream, std::vector<SortKey>& keys) {

@@ -65,6 +65,12 @@ TaskDag compile_tasks(const StatementPlan& plan, const StatementContext& context
   if (plan.explain == ExplainMode::none) {
     return compile_for_running(plan, context);
   }
+  if (plan.explain == ExplainMode::analyze) {
+    TaskDag dag = compile_for_running(plan, context);
+    dag.report = explain_for_measuring(dag);
+    dag.result_fields = query_of_lines({}).result_fields;
+    return dag;
+  }
   const std::vector<std::string> lines = plan.explain == ExplainMode::logical
                                              ? explain_logical(plan)
                                              : explain_stages(compile_for_running(plan, context));

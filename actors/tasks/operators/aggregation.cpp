@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "actors/messages/memory_shares.hpp"
 #include "actors/tasks/operators/key_table.hpp"
 #include "core/functions/evaluator.hpp"
 #include "core/functions/registry.hpp"
@@ -13,7 +14,7 @@
 namespace hq {
 namespace {
 
-using Mode = Aggregation::Mode;
+using Mode = PhysicalGroupBy::Mode;
 
 // In batches of groups. Below the first size, a table that looks useless may still turn out to hold all
 // keys. Above the second, it has left the cache, and the merge does the same work partition by partition.
@@ -46,7 +47,7 @@ std::vector<ExprPtr> aggregation_inputs(const GroupBy& group_by) {
 
 class AggregationOperator : public PassingOperator {
  public:
-  AggregationOperator(const Aggregation& aggregation, const OperatorSite& site)
+  AggregationOperator(const PhysicalGroupBy& aggregation, const OperatorSite& site)
       : PassingOperator(site.next),
         group_by_(aggregation.group_by),
         mode_(aggregation.mode),
@@ -83,9 +84,12 @@ class AggregationOperator : public PassingOperator {
     }
     accumulate(columns.subspan(key_columns.size()), key_columns.empty() ? 1 : table_.size());
     reserve_memory();
-    if (mode_ == Mode::hash && table_.size() >= trial_batches * context_.batch_rows) {
-      passing_ = static_cast<double>(table_.size()) > useless_share_of_new_keys * static_cast<double>(rows_);
-      if (passing_ || table_.size() >= most_partial_batches * context_.batch_rows) {
+    if (mode_ == Mode::hash) {
+      const auto keys_seen = static_cast<double>(table_.size());
+      passing_ = table_.size() >= trial_batches * context_.batch_rows &&
+                 keys_seen > useless_share_of_new_keys * static_cast<double>(rows_);
+      if (passing_ || table_.size() >= most_partial_batches * context_.batch_rows ||
+          memory_.bytes() > most_task_bytes(context_)) {
         flush(take_keys());
       }
     }
@@ -109,6 +113,8 @@ class AggregationOperator : public PassingOperator {
       flush(take_keys());
     }
   }
+
+  Footprint footprint() const override { return {memory_.bytes()}; }
 
  private:
   void accumulate(std::span<const Vector> arguments, size_t groups) {
@@ -187,7 +193,7 @@ class AggregationOperator : public PassingOperator {
 
 }  // namespace
 
-OperatorPtr make_aggregation(const Aggregation& aggregation, const OperatorSite& site) {
+OperatorPtr make_aggregation(const PhysicalGroupBy& aggregation, const OperatorSite& site) {
   return std::make_unique<AggregationOperator>(aggregation, site);
 }
 

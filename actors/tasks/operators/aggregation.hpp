@@ -6,6 +6,6 @@
 namespace hq {
 
 /// `aggregation` outlives the operator.
-OperatorPtr make_aggregation(const Aggregation& aggregation, const OperatorSite& site);
+OperatorPtr make_aggregation(const PhysicalGroupBy& aggregation, const OperatorSite& site);
 
 }  // namespace hq

@@ -45,7 +45,8 @@ Head change_head(Head& head, bool shared, Change change) {
 
 }  // namespace
 
-JoinTable::JoinTable(const ExchangePlan& plan, std::vector<Batch> blocks, const StatementContext& context)
+JoinTable::JoinTable(const ExchangePlan& plan, std::vector<Batch> blocks, size_t bytes,
+                     const StatementContext& context)
     : plan_(plan), context_(context), blocks_(std::move(blocks)), memory_(context.memory) {
   const ExchangeSide& side = plan.sides[build_side];
   for (const Batch& block : blocks_) {
@@ -54,6 +55,7 @@ JoinTable::JoinTable(const ExchangePlan& plan, std::vector<Batch> blocks, const 
   if (rows_ >= UINT32_MAX - 1) {
     throw execution_error("A join's hash table cannot hold more than 4 billion rows");
   }
+  memory_.resize(bytes);
   key_places_ = places_of(ids_of(side.keys), ids_of(side.columns));
   columns_ = {std::vector<Vector>(side.columns.size()), rows_};
   filters_.resize(side.keys.size());
@@ -103,7 +105,8 @@ void JoinTable::allocate_index() {
   }
   // One more place stands for all keys outside the range.
   const size_t heads = range_ ? range_->size + 1 : std::bit_ceil(rows_ + rows_ / 4 + 1);
-  memory_.resize(rows_ * sizeof(Link) + heads * (range_ ? sizeof(uint32_t) : sizeof(uint64_t)));
+  memory_.resize(memory_.bytes() + rows_ * sizeof(Link) +
+                 heads * (range_ ? sizeof(uint32_t) : sizeof(uint64_t)));
   if (range_) {
     exact_heads_.resize(heads);
   } else {

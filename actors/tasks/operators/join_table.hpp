@@ -35,8 +35,9 @@ class JoinTable {
   /// Pieces of work that may run side by side.
   using Step = std::vector<std::function<void()>>;
 
-  /// `blocks` are flat. `plan` and `context` outlive the table.
-  JoinTable(const ExchangePlan& plan, std::vector<Batch> blocks, const StatementContext& context);
+  /// `blocks` are flat, and take `bytes`. `plan` and `context` outlive the table.
+  JoinTable(const ExchangePlan& plan, std::vector<Batch> blocks, size_t bytes,
+            const StatementContext& context);
 
   /// What builds the table, with up to `parts` tasks at once.
   std::vector<Step> build_steps(size_t parts, bool with_filters);

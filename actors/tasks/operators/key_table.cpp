@@ -90,7 +90,7 @@ void KeyTable::find_or_add_by_values(const Batch& keys, std::span<uint32_t> grou
 }
 
 Batch KeyTable::finish() {
-  std::ranges::fill(slots_, Slot{});
+  slots_ = std::vector<Slot>();
   return keys_.finish();
 }
 
@@ -119,7 +119,8 @@ void KeyTable::make_room(size_t keys) {
 size_t KeyTable::claim_slots(size_t pending, std::span<uint32_t> groups) {
   constexpr size_t look_ahead = 16;
   const auto mask = static_cast<uint32_t>(slots_.size() - 1);
-  const size_t prefetch_until = slots_.size() > cached_slots && pending > look_ahead ? pending - look_ahead : 0;
+  const size_t prefetch_until =
+      slots_.size() > cached_slots && pending > look_ahead ? pending - look_ahead : 0;
   Slot* slots = slots_.data();
   auto keys = static_cast<uint32_t>(size());
   size_t candidates = 0;

@@ -9,6 +9,12 @@
 
 namespace hq {
 
+/// The bytes that an operator holds now, and those that it has put on disk so far.
+struct Footprint {
+  uint64_t memory = 0;
+  uint64_t spilled = 0;
+};
+
 /// One task's instance of an operator. It gets batches by direct calls and pushes its own to the next.
 class Operator {
  public:
@@ -24,6 +30,7 @@ class Operator {
   virtual void finish() {}
   /// False once further input would change nothing, as after a LIMIT.
   virtual bool wants_more() const { return true; }
+  virtual Footprint footprint() const { return {}; }
 };
 
 using OperatorPtr = std::unique_ptr<Operator>;

@@ -48,6 +48,7 @@ class SortOperator : public PassingOperator {
   }
 
   void finish() override { flush(); }
+  Footprint footprint() const override { return {memory_.bytes()}; }
   bool wants_more() const override { return limit_ > 0 && PassingOperator::wants_more(); }
 
  private:

@@ -6,48 +6,13 @@
 #include <utility>
 
 #include "actors/tasks/operators/column_places.hpp"
-#include "core/hashing.hpp"
 
 namespace hq {
 namespace {
 
 constexpr size_t batches_per_block = 8;
-/// A task with fewer rows leaves them whole. If all do, one reducer takes them, in their order.
-constexpr size_t most_unpartitioned_batches = 16;
-/// With this many, a partition's hash table mostly fits the cache.
-constexpr size_t fewest_partitions = 32;
-constexpr size_t partitions_per_slot = 4;
-
-class ExchangeSinkOperator : public Operator {
- public:
-  ExchangeSinkOperator(Exchange& exchange, size_t side, size_t task_number, const StatementContext& context)
-      : exchange_(exchange),
-        side_(side),
-        task_number_(task_number),
-        writer_(exchange.plan().sides[side], context),
-        partitioning_from_(exchange.is_shuffle() && !exchange.plan().sides[side].keys.empty()
-                               ? most_unpartitioned_batches * context.batch_rows
-                               : SIZE_MAX) {}
-
-  void push(const Batch& batch) override {
-    rows_ += batch.rows;
-    if (rows_ > partitioning_from_) {
-      writer_.start_partitioning();
-      partitioning_from_ = SIZE_MAX;
-    }
-    writer_.append(batch);
-  }
-
-  void finish() override { exchange_.deliver(side_, task_number_, writer_.finish()); }
-
- private:
-  Exchange& exchange_;
-  size_t side_;
-  size_t task_number_;
-  BlockWriter writer_;
-  size_t partitioning_from_;
-  size_t rows_ = 0;
-};
+/// All unfinished blocks of a partitioning writer together hold this many batches.
+constexpr size_t open_batches = 32;
 
 }  // namespace
 
@@ -55,37 +20,38 @@ BlockWriter::BlockWriter(const ExchangeSide& side, const StatementContext& conte
     : context_(context),
       types_(types_of(side.columns)),
       key_places_(places_of(ids_of(side.keys), ids_of(side.columns))),
+      blocks_(types_, context),
       block_rows_(batches_per_block * context.batch_rows),
-      unpartitioned_(types_) {}
+      written_(1) {
+  builders_.emplace_back(types_);
+}
 
 void BlockWriter::append(const Batch& batch) {
-  if (!partitions_.empty()) {
-    return append_by_partition(batch);
-  }
-  // Ending a block early saves growing it for a few rows.
-  if (unpartitioned_.rows() + batch.rows > block_rows_) {
-    end_block(unpartitioned_, written_.unpartitioned);
-    unpartitioned_ = BatchBuilder(types_, block_rows_);
-  }
-  unpartitioned_.append(batch);
-}
-
-void BlockWriter::start_partitioning() {
-  const size_t count = std::bit_ceil(std::max(fewest_partitions, partitions_per_slot * context_.slots));
-  for (size_t partition = 0; partition < count; ++partition) {
-    partitions_.emplace_back(types_);
-  }
-  written_.partitions.resize(count);
-  end_block(unpartitioned_, written_.unpartitioned);
-  for (const Block& block : std::exchange(written_.unpartitioned, {})) {
-    append_by_partition(block.rows);
+  if (partitioner_) {
+    append_by_partition(batch);
+  } else {
+    builder_with_room(0, batch.rows).append(batch);
   }
 }
 
-Delivery BlockWriter::finish() {
-  end_block(unpartitioned_, written_.unpartitioned);
-  for (size_t partition = 0; partition < partitions_.size(); ++partition) {
-    end_block(partitions_[partition], written_.partitions[partition]);
+void BlockWriter::start_partitioning(const Partitioner& partitioner) {
+  std::vector<RowBlock> earlier = std::move(finish().front());
+  partitioner_ = partitioner;
+  block_rows_ = std::min(block_rows_, open_batches * context_.batch_rows / partitioner.count());
+  written_.assign(partitioner.count(), {});
+  while (builders_.size() < partitioner.count()) {
+    builders_.emplace_back(types_);
+  }
+  for (RowBlock& block : earlier) {
+    append_by_partition(std::exchange(block, {}).load());
+  }
+}
+
+Partitions BlockWriter::finish() {
+  for (size_t partition = 0; partition < builders_.size(); ++partition) {
+    if (builders_[partition].rows() > 0) {
+      written_[partition].push_back(blocks_.make(builders_[partition]));
+    }
   }
   return std::move(written_);
 }
@@ -95,43 +61,38 @@ void BlockWriter::append_by_partition(const Batch& batch) {
   for (Vector& column : flat.columns) {
     column = column.flatten();
   }
-  hashes_.resize(batch.rows);
-  hash_rows(pick_columns(flat, key_places_).columns, hashes_);
-  // The top bits, since hash tables use the low ones.
-  const int shift = 64 - std::countr_zero(partitions_.size());
-  std::vector<uint32_t> ends(partitions_.size());
-  for (const uint64_t hash : hashes_) {
-    ++ends[hash >> shift];
+  const std::vector<uint32_t> partitions = partitioner_->partitions_of(pick_columns(flat, key_places_));
+  std::vector<uint32_t> ends(builders_.size());
+  for (const uint32_t partition : partitions) {
+    ++ends[partition];
   }
   std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), 0U);
-  rows_.resize(batch.rows);
+  std::vector<uint32_t> sorted(batch.rows);
   for (uint32_t row = 0; row < batch.rows; ++row) {
-    rows_[ends[hashes_[row] >> shift]++] = row;
+    sorted[ends[partitions[row]]++] = row;
   }
-  for (size_t partition = 0, begin = 0; partition < partitions_.size(); begin = ends[partition++]) {
-    const auto rows = std::span(rows_).subspan(begin, ends[partition] - begin);
-    BatchBuilder& builder = partitions_[partition];
-    if (builder.rows() + rows.size() > context_.batch_rows) {
-      end_block(builder, written_.partitions[partition]);
-      builder = BatchBuilder(types_, context_.batch_rows);
-    }
-    if (!rows.empty()) {
-      builder.append(flat, rows);
+  for (size_t partition = 0, begin = 0; partition < ends.size(); begin = ends[partition++]) {
+    if (const auto rows = std::span(sorted).subspan(begin, ends[partition] - begin); !rows.empty()) {
+      builder_with_room(partition, rows.size()).append(flat, rows);
     }
   }
 }
 
-void BlockWriter::end_block(BatchBuilder& builder, std::vector<Block>& blocks) const {
-  if (builder.rows() > 0) {
-    auto memory = std::make_shared<Reservation>(context_.memory);
-    memory->resize(builder.bytes());
-    blocks.push_back({builder.finish(), std::move(memory)});
+/// Ending a block early saves growing it for a few rows. Where one has filled, the next is likely to.
+BatchBuilder& BlockWriter::builder_with_room(size_t partition, size_t rows) {
+  BatchBuilder& builder = builders_[partition];
+  if (builder.rows() > 0 && builder.rows() + rows > block_rows_) {
+    written_[partition].push_back(blocks_.make(builder));
+    builder = BatchBuilder(types_, block_rows_);
   }
+  return builder;
 }
 
-OperatorPtr make_exchange_sink(Exchange& exchange, size_t side, size_t task_number,
-                               const StatementContext& context) {
-  return std::make_unique<ExchangeSinkOperator>(exchange, side, task_number, context);
+size_t usual_partition_count(const StatementContext& context) {
+  // With this many, a partition's hash table mostly fits the cache.
+  constexpr size_t fewest = 32;
+  constexpr size_t per_slot = 4;
+  return std::bit_ceil(std::max(fewest, per_slot * context.slots));
 }
 
 }  // namespace hq

@@ -1,40 +1,44 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
-#include "actors/tasks/operators/operator.hpp"
-#include "actors/tasks/shuffle/exchange.hpp"
-#include "core/batch_builder.hpp"
+#include "actors/messages/physical_plan.hpp"
+#include "actors/tasks/shuffle/block.hpp"
+#include "actors/tasks/shuffle/partitioner.hpp"
 
 namespace hq {
 
-/// Copies rows into blocks: at first in their order, and after `start_partitioning` by the hash of their keys.
+/// The blocks of each partition. Rows that are not partitioned are all in one.
+using Partitions = std::vector<std::vector<RowBlock>>;
+
+/// Copies rows into blocks: in their order, or after `start_partitioning` by their keys.
 class BlockWriter {
  public:
   BlockWriter(const ExchangeSide& side, const StatementContext& context);
 
   void append(const Batch& batch);
   /// Also partitions the rows so far.
-  void start_partitioning();
-  Delivery finish();
+  void start_partitioning(const Partitioner& partitioner);
+  Partitions finish();
+  const BlockMaker& blocks() const { return blocks_; }
 
  private:
   void append_by_partition(const Batch& batch);
-  void end_block(BatchBuilder& builder, std::vector<Block>& blocks) const;
+  BatchBuilder& builder_with_room(size_t partition, size_t rows);
 
   const StatementContext& context_;
   std::vector<Type> types_;
   std::vector<size_t> key_places_;
+  BlockMaker blocks_;
   size_t block_rows_;
-  BatchBuilder unpartitioned_;
-  std::vector<BatchBuilder> partitions_;
-  Delivery written_;
-  std::vector<uint64_t> hashes_;
-  std::vector<uint32_t> rows_;
+  std::optional<Partitioner> partitioner_;
+  /// These two are by partition.
+  std::vector<BatchBuilder> builders_;
+  Partitions written_;
 };
 
-/// A ReduceSink, a HashTableSink or a buffer's writer, as the exchange needs.
-OperatorPtr make_exchange_sink(Exchange& exchange, size_t side, size_t task_number,
-                               const StatementContext& context);
+/// How many partitions writers make before the size of a shuffle is known.
+size_t usual_partition_count(const StatementContext& context);
 
 }  // namespace hq

@@ -1,48 +1,41 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <vector>
 
-#include "actors/messages/physical_plan.hpp"
 #include "actors/tasks/operators/join_table.hpp"
-#include "core/statement_context.hpp"
+#include "actors/tasks/shuffle/block_writer.hpp"
 
 namespace hq {
 
-/// Flat rows that hold on to nothing else, with their share of the memory budget.
-struct Block {
-  Batch rows;
-  std::shared_ptr<Reservation> memory;
-};
-
-/// What one task wrote to one side of an exchange.
-struct Delivery {
-  std::vector<Block> unpartitioned;
-  /// Empty, or the blocks of each partition.
-  std::vector<std::vector<Block>> partitions;
-};
-
-/// The rows that one stage leaves for another, in memory. Writers deliver, from any thread; then it is
-/// sealed; then readers take its splits.
+/// The rows that one stage leaves for another. Writers deliver, from any thread; then it is sealed; then
+/// readers take its splits.
 class Exchange {
  public:
+  /// A task that writes fewer leaves them whole. If all do, one reducer takes them, in their order.
+  static constexpr size_t small_batches = 16;
+
   /// Both outlive the exchange.
   Exchange(const ExchangePlan& plan, const StatementContext& context);
 
   const ExchangePlan& plan() const { return plan_; }
 
   /// Readers meet deliveries in the order of their task numbers.
-  void deliver(size_t side, size_t task_number, Delivery delivery);
+  void deliver(size_t side, size_t task_number, Partitions delivery);
   /// Of all that has been delivered.
   uint64_t bytes() const { return bytes_; }
 
+  /// Chooses a shuffle's partitions, now that its size is known, and returns the work of bringing all
+  /// deliveries into them. The pieces may run side by side. `seal` does what has not been asked for.
+  std::vector<std::function<void()>> partitioning_work();
   /// Cuts the rows into splits: a shuffle by partitions, and anything else by blocks. Each reader calls it.
   void seal();
   size_t split_count() const { return splits_.front().size(); }
   /// A shuffle gives each split once, and forgets it.
-  std::vector<Block> take(size_t side, size_t split);
+  std::vector<RowBlock> take(size_t side, size_t split);
 
   /// Whether rows are partitioned by their keys. A conditional exchange becomes a shuffle by this call,
   /// which comes after its build side is written and before its probe side is.
@@ -55,24 +48,25 @@ class Exchange {
   const JoinTable* table() const { return table_.get(); }
 
  private:
-  using Splits = std::vector<std::vector<Block>>;
-
-  Splits partitions_of(size_t side);
-  std::vector<Block> unpartitioned_blocks(size_t side);
+  std::optional<Partitioner> choose_partitioner() const;
+  Batch sample_of_keys(size_t rows) const;
+  void repartition(size_t side, Partitions& delivery) const;
+  /// All deliveries of a side, by partition.
+  Partitions gather(size_t side);
 
   const ExchangePlan& plan_;
   const StatementContext& context_;
   bool shuffle_;
   std::mutex mutex_;
   /// These two are by side.
-  std::vector<std::map<size_t, Delivery>> deliveries_;
-  std::vector<Splits> splits_;
+  std::vector<std::map<size_t, Partitions>> deliveries_;
+  std::vector<Partitions> splits_;
   uint64_t bytes_ = 0;
+  uint64_t rows_ = 0;
+  bool has_partitions_ = false;
+  bool partitions_chosen_ = false;
+  std::optional<Partitioner> partitioner_;
   std::unique_ptr<JoinTable> table_;
-  std::vector<std::shared_ptr<Reservation>> table_memory_;
 };
-
-/// Moves the rows out of blocks, and leaves their reservations.
-std::vector<Batch> take_rows(std::vector<Block>& blocks);
 
 }  // namespace hq

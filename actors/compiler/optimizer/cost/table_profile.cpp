@@ -106,9 +106,6 @@ double TableProfile::stored_rows(const TableScan& scan) const {
   }
   const Sample& sample = *scan.sample;
   switch (sample.kind) {
-    case Sample::Kind::bucket_files:
-      return rows_ * static_cast<double>(sample.files.size()) /
-             std::max(1, scan.table->storage.bucketing.count);
     case Sample::Kind::rows:
       return std::min(rows_, sample.amount);
     case Sample::Kind::percent:
