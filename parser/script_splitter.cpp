@@ -92,6 +92,8 @@ size_t command_part_end(std::string_view line, size_t position) {
 
 Piece read_command(std::string_view script, size_t start) {
   const bool takes_flags = script[start] == '!';
+  // The source after COMPILE is the one quoted text that may span lines.
+  const bool has_source = equals_ignoring_case(script.substr(start, 7), "compile");
   Piece piece;
   // The script up to the end of the current line.
   std::string_view line;
@@ -107,8 +109,10 @@ Piece read_command(std::string_view script, size_t start) {
     } else if (rest.starts_with("--") && after_space && !takes_flags) {
       i = line.size();
     } else {
-      const size_t end = command_part_end(line, i);
-      piece.text += line.substr(i, end - i);
+      const size_t end = has_source && rest.starts_with('`')
+                             ? std::min(syntax::quoted_end(script, i), script.size())
+                             : command_part_end(line, i);
+      piece.text += script.substr(i, end - i);
       i = end;
     }
   }

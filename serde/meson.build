@@ -57,6 +57,7 @@ serde_lib = library(
     'rcfile/row_groups.cpp',
     'regex/regex_reader.cpp',
     'regex/regex_serde.cpp',
+    'plugin/plugin_serde.cpp',
     'sampling.cpp',
     'serde.cpp',
     'stored_schema.cpp',

@@ -11,6 +11,7 @@
 #include "serde/json/json_serde.hpp"
 #include "serde/lazy_binary/lazy_binary_serde.hpp"
 #include "serde/multi_delimit/multi_delimit_serde.hpp"
+#include "serde/plugin/plugin_serde.hpp"
 #include "serde/rcfile/rcfile_serde.hpp"
 #include "serde/regex/regex_serde.hpp"
 #include "serde/text/text_serde.hpp"
@@ -82,6 +83,9 @@ std::unique_ptr<const SerDe> make_serde(const RowFormat& format) {
     }
     return is_sequence_file(format.storage) ? registration.make_for_sequence_files(format)
                                             : registration.make(format);
+  }
+  if (auto serde = make_plugin_serde(format)) {
+    return serde;
   }
   throw semantic_error(fmt::format("The SerDe of {}, {}, is unknown: hq cannot load Java classes",
                                    format.subject, format.storage.serde));

@@ -2,6 +2,7 @@ driver_lib = library(
   'hq_driver',
   files(
     'commands/command.cpp',
+    'commands/compile.cpp',
     'commands/dfs.cpp',
     'commands/dfs_modes.cpp',
     'commands/dfs_read.cpp',
@@ -32,6 +33,9 @@ driver_lib = library(
     physical_dep,
     scheduler_dep,
     tasks_dep,
+    script_dep,
+    functions_dep,
+    dependency('libxxhash'),
     caf_dep,
     cpp.find_library('pugixml', static: true),
   ],

@@ -8,6 +8,7 @@
 
 #include "actors/driver/host.hpp"
 #include "core/ascii.hpp"
+#include "core/plugins/plugin_library.hpp"
 #include "core/spelling.hpp"
 #include "core/time_zone.hpp"
 
@@ -101,6 +102,15 @@ SessionState make_session_state(std::shared_ptr<const EngineState> engine, std::
   return state;
 }
 
+void SessionState::add_plugin(const std::string& path) {
+  if (path.find(',') != std::string::npos) {
+    throw unsupported(fmt::format("A comma in the path of a plug-in, as in {},", path));
+  }
+  load_plugin(path);
+  std::erase(plugins, path);
+  plugins.push_back(path);
+}
+
 std::optional<std::string> SessionState::lookup(std::string_view name) const {
   const std::string_view space = name.substr(0, name.find(':') + 1);
   const std::string_view key = name.substr(space.size());
@@ -144,6 +154,9 @@ std::shared_ptr<StatementContext> SessionState::make_context(std::string text, u
   context->database = database;
   context->warehouse = engine->warehouse;
   context->settings = settings;
+  if (!plugins.empty() || settings.find(added_plugins_setting)) {
+    context->settings.set(added_plugins_setting, join(plugins, ","));
+  }
   context->added_files = files;
   context->start_time = now();
   context->batch_rows = static_cast<size_t>(settings.integer("hq.batch.rows"));

@@ -37,7 +37,12 @@ struct SessionState {
   /// The `system` namespace, which holds Java's system properties in Hive.
   Settings::Map properties;
   std::vector<std::string> files;
+  /// Java's are only remembered.
   std::vector<std::string> jars;
+  std::vector<std::string> plugins;
+
+  /// Loads it. It outranks those added before.
+  void add_plugin(const std::string& path);
 
   /// The value of `${name}`.
   std::optional<std::string> lookup(std::string_view name) const;

@@ -5,11 +5,12 @@
 #include <vector>
 
 #include "actors/messages/catalog.hpp"
+#include "actors/messages/user_function.hpp"
 
 namespace hq {
 
-/// Changes of the catalog's records. A put creates or replaces. Those of a temporary table stay in its
-/// session.
+/// Changes of the catalog's records. A put creates or replaces. Those of a temporary table or function stay
+/// in its session.
 namespace change {
 
 struct PutDatabase {
@@ -39,10 +40,19 @@ struct DropPartition {
   std::vector<std::string> values;
 };
 
+struct PutFunction {
+  UserFunction function;
+};
+
+struct DropFunction {
+  UserFunction function;
+};
+
 }  // namespace change
 
-using CatalogChange = std::variant<change::PutDatabase, change::DropDatabase, change::PutTable,
-                                   change::DropTable, change::PutPartition, change::DropPartition>;
+using CatalogChange =
+    std::variant<change::PutDatabase, change::DropDatabase, change::PutTable, change::DropTable,
+                 change::PutPartition, change::DropPartition, change::PutFunction, change::DropFunction>;
 
 struct Rename {
   std::string from;
@@ -101,6 +111,9 @@ struct Partitions {
   std::string name;
 };
 
+/// `functions`: the session's temporary ones, and those of all databases.
+struct Functions {};
+
 /// `macros`.
 struct Macros {};
 
@@ -137,8 +150,8 @@ struct RemoveScratch {
 
 struct CatalogRequest {
   std::variant<request::FindDatabase, request::DatabaseNames, request::FindTable, request::TableNames,
-               request::Tables, request::Partitions, request::Macros, request::SetMacro, request::EndSession,
-               request::TryLock, request::Unlock, request::Apply, request::MakeScratch,
+               request::Tables, request::Partitions, request::Functions, request::Macros, request::SetMacro,
+               request::EndSession, request::TryLock, request::Unlock, request::Apply, request::MakeScratch,
                request::RemoveScratch>
       body;
   /// `Catalog::ask` fills these in.
@@ -153,6 +166,7 @@ struct CatalogReply {
   std::vector<PartitionPtr> partitions;
   std::vector<MacroPtr> macros;
   std::string lock_holder;
+  std::vector<UserFunction> functions;
 };
 
 }  // namespace hq

@@ -8,6 +8,7 @@
 
 #include "actors/messages/catalog.hpp"
 #include "actors/messages/ddl_work.hpp"
+#include "actors/messages/user_function.hpp"
 
 namespace hq {
 
@@ -144,6 +145,14 @@ struct Analyze {
   std::vector<size_t> columns;
 };
 
+struct CreateFunction {
+  UserFunction function;
+};
+
+struct DropFunction {
+  UserFunction function;
+};
+
 /// Drops the macro if `macro` is null.
 struct SetMacro {
   std::string name;
@@ -230,9 +239,10 @@ using Operation =
     std::variant<CreateDatabase, AlterDatabase, DropDatabase, UseDatabase, CreateTable, AlterTable,
                  RenameTable, DropTable, AddPartitions, AlterPartitions, DropPartitions, RenamePartition,
                  ExchangePartitions, Truncate, RewriteFiles, CheckPartitions, Load, Export, Import, Analyze,
-                 SetMacro, ShowDatabases, ShowTables, ShowTableStatus, ShowColumns, ShowPartitions,
-                 ShowProperties, ShowCreateTable, ShowCreateDatabase, ShowFunctions, ShowSetting,
-                 DescribeTable, DescribeColumn, DescribeDatabase, DescribeFunction>;
+                 SetMacro, CreateFunction, DropFunction, ShowDatabases, ShowTables, ShowTableStatus,
+                 ShowColumns, ShowPartitions, ShowProperties, ShowCreateTable, ShowCreateDatabase,
+                 ShowFunctions, ShowSetting, DescribeTable, DescribeColumn, DescribeDatabase,
+                 DescribeFunction>;
 
 }  // namespace ddl
 

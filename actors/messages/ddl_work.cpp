@@ -88,6 +88,12 @@ struct Summarize {
   Summary operator()(const ddl::SetMacro& op) {
     return {op.macro ? "Create Macro" : "Drop Macro", {{"name", op.name}}};
   }
+  Summary operator()(const ddl::CreateFunction& op) {
+    return {"Create Function", {{"name", op.function.full_name()}}};
+  }
+  Summary operator()(const ddl::DropFunction& op) {
+    return {"Drop Function", {{"name", op.function.full_name()}}};
+  }
   Summary operator()(const ddl::ShowDatabases&) { return {"Show Databases"}; }
   Summary operator()(const ddl::ShowTables& op) { return {"Show Tables", {{"database name", op.database}}}; }
   Summary operator()(const ddl::ShowTableStatus& op) {

@@ -4,6 +4,7 @@ messages_lib = library(
     'actors.cpp',
     'logical_plan.cpp',
     'task_dag.cpp',
+    'user_function.cpp',
     'catalog.cpp',
     'catalog_client.cpp',
     'ddl_work.cpp',

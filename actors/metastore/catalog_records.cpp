@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 #include <xxhash.h>
 
+#include "actors/messages/location.hpp"
 #include "actors/messages/partition_name.hpp"
+#include "actors/messages/record.hpp"
 #include "actors/messages/table_record.hpp"
 #include "actors/metastore/lmdb_store.hpp"
 #include "core/overloaded.hpp"
@@ -37,6 +39,19 @@ std::string partition_key(std::string_view database, std::string_view table, std
 
 std::string partition_key(const Table& table, std::span<const std::string> values) {
   return partition_key(table.database, table.name, partition_name(table.partition_keys, values));
+}
+
+std::string function_key(const UserFunction& function) {
+  return fitted(fmt::format("function/{}/{}", function.database, function.name));
+}
+
+std::string encode_function(const UserFunction& function, std::string_view warehouse) {
+  return RecordBuilder()
+      .add_text("database", function.database)
+      .add_text("name", function.name)
+      .add_text("implementation", function.implementation)
+      .add_text("plugin", relative_location(function.plugin, warehouse))
+      .bytes();
 }
 
 }  // namespace
@@ -85,6 +100,16 @@ std::vector<PartitionPtr> CatalogRecords::partitions(std::string_view database, 
   return partitions;
 }
 
+std::vector<UserFunction> CatalogRecords::functions() {
+  std::vector<UserFunction> functions;
+  entries_.scan("function/", [&](std::string_view, std::string_view bytes) {
+    const Record record(bytes);
+    functions.push_back({record.text("database"), record.text("name"), record.text("implementation"),
+                         absolute_location(record.text("plugin"), warehouse_)});
+  });
+  return functions;
+}
+
 void CatalogRecords::apply(const CatalogChange& change) {
   std::visit(
       Overloaded{
@@ -102,6 +127,10 @@ void CatalogRecords::apply(const CatalogChange& change) {
                          encode_partition(*put.partition, warehouse_));
           },
           [&](const change::DropPartition& drop) { entries_.erase(partition_key(*drop.table, drop.values)); },
+          [&](const change::PutFunction& put) {
+            entries_.put(function_key(put.function), encode_function(put.function, warehouse_));
+          },
+          [&](const change::DropFunction& drop) { entries_.erase(function_key(drop.function)); },
       },
       change);
 }

@@ -9,8 +9,8 @@
 
 namespace hq {
 
-/// Databases, tables and partitions under their keys, in one transaction or in a session's memory. Lists are
-/// sorted by name, and what is not found is null.
+/// Databases, tables, partitions and functions under their keys, in one transaction or in a session's memory.
+/// Lists are sorted by name, and what is not found is null.
 class CatalogRecords {
  public:
   CatalogRecords(KeyValues& entries, std::string_view warehouse) : entries_(entries), warehouse_(warehouse) {}
@@ -24,6 +24,8 @@ class CatalogRecords {
 
   PartitionPtr partition(std::string_view database, std::string_view table, std::string_view name);
   std::vector<PartitionPtr> partitions(std::string_view database, std::string_view table);
+
+  std::vector<UserFunction> functions();
 
   void apply(const CatalogChange& change);
 

@@ -36,6 +36,8 @@ bool is_temporary(const CatalogChange& change) {
       [](const auto& one) {
         if constexpr (requires { one.table; }) {
           return one.table->temporary;
+        } else if constexpr (requires { one.function; }) {
+          return one.function.database.empty();
         }
         return false;
       },
@@ -186,6 +188,14 @@ CatalogReply Metastore::handle(const request::Partitions& list, const CatalogReq
   } else {
     read(reader);
   }
+  return reply;
+}
+
+CatalogReply Metastore::handle(const request::Functions&, const CatalogRequest& from) {
+  CatalogReply reply;
+  const Reader reader = [&](CatalogRecords& records) { append(reply.functions, records.functions()); };
+  read_temporary(from.session_id, reader);
+  read(reader);
   return reply;
 }
 

@@ -44,6 +44,7 @@ class Metastore {
   CatalogReply handle(const request::TableNames& list, const CatalogRequest& from);
   CatalogReply handle(const request::Tables& list, const CatalogRequest& from);
   CatalogReply handle(const request::Partitions& list, const CatalogRequest& from);
+  CatalogReply handle(const request::Functions& list, const CatalogRequest& from);
   CatalogReply handle(const request::Macros& list, const CatalogRequest& from);
   CatalogReply handle(const request::SetMacro& set, const CatalogRequest& from);
   CatalogReply handle(const request::EndSession& end, const CatalogRequest& from);

@@ -31,6 +31,7 @@ subdir('window')
 functions_lib = library(
   'hq_functions',
   function_sources,
+  plugin_sources,
   dependencies: function_deps,
   cpp_args: hot_loops,
   cpp_pch: standard_pch,

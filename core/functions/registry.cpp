@@ -5,6 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/functions/java/methods.hpp"
+#include "core/plugins/plugin_functions.hpp"
 
 namespace hq {
 namespace {
@@ -50,7 +51,7 @@ void FunctionRegistry::add(Entry function) {
 template <class Kind>
 const Kind* FunctionRegistry::find(std::string_view name) const {
   const auto found = by_name_.find(std::string(name));
-  return found == by_name_.end() ? nullptr : std::get_if<Kind>(found->second);
+  return std::get_if<Kind>(found == by_name_.end() ? find_plugin_function(name) : found->second);
 }
 
 const ScalarFunction* FunctionRegistry::scalar(std::string_view name) const {
@@ -71,7 +72,8 @@ const WindowFunction* FunctionRegistry::window(std::string_view name) const {
 
 const FunctionInfo* FunctionRegistry::info(std::string_view name) const {
   const auto found = by_name_.find(std::string(name));
-  return found == by_name_.end() ? nullptr : &info_of(*found->second);
+  const Entry* entry = found == by_name_.end() ? find_plugin_function(name) : found->second;
+  return entry == nullptr ? nullptr : &info_of(*entry);
 }
 
 std::vector<std::string> FunctionRegistry::names() const {

@@ -6,7 +6,10 @@
 #include <utility>
 
 #include "actors/compiler/analyzer/sources/table_scans.hpp"
+#include "actors/messages/catalog_requests.hpp"
 #include "core/functions/calls.hpp"
+#include "core/plugins/plugin_functions.hpp"
+#include "parser/parser.hpp"
 
 namespace hq {
 namespace {
@@ -75,8 +78,30 @@ const std::vector<MacroPtr>& Analysis::macros() {
   return *macros_;
 }
 
+const std::vector<UserFunction>& Analysis::user_functions() {
+  if (!user_functions_) {
+    user_functions_ = catalog_.ask({request::Functions{}})->functions;
+  }
+  return *user_functions_;
+}
+
 StatementPlan Analysis::finish() {
   return {.shared = std::move(shared_), .next_column_id = next_column_id_};
+}
+
+std::string Environment::function_name(const std::string& written, SourceRange range) const {
+  // The names that plans give to the functions of plug-ins are not for users to call.
+  if (find_plugin_function(written) != nullptr) {
+    return "";
+  }
+  const bool is_builtin = builtin_functions().info(written) != nullptr;
+  const UserFunction* function = find_user_function(analysis.user_functions(), written, database, is_builtin);
+  try {
+    return function ? register_plugin_function(load_plugin(function->plugin), function->load(), parse_type)
+                    : written;
+  } catch (const Error& error) {
+    throw error.at(range);
+  }
 }
 
 void Environment::warn(std::string text, SourceRange range) const {

@@ -8,6 +8,7 @@
 #include "actors/compiler/analyzer/scope.hpp"
 #include "actors/messages/catalog.hpp"
 #include "actors/messages/statement_plan.hpp"
+#include "actors/messages/user_function.hpp"
 #include "core/statement_context.hpp"
 
 namespace hq {
@@ -47,6 +48,7 @@ class Analysis {
 
   /// The session's, fetched on first use.
   const std::vector<MacroPtr>& macros();
+  const std::vector<UserFunction>& user_functions();
 
   void note_read(TablePtr table) { tables_read_.push_back(std::move(table)); }
   const std::vector<TablePtr>& tables_read() const { return tables_read_; }
@@ -60,6 +62,7 @@ class Analysis {
   ColumnId next_column_id_ = 0;
   std::vector<SharedPlan> shared_;
   std::optional<std::vector<MacroPtr>> macros_;
+  std::optional<std::vector<UserFunction>> user_functions_;
   std::vector<TablePtr> tables_read_;
 };
 
@@ -88,6 +91,9 @@ struct Environment {
   Correlation* outer = nullptr;
   const Expansion* expansion = nullptr;
   const SharedSource* shared_source = nullptr;
+
+  /// The name under which the registry knows a function that is called by `written`.
+  std::string function_name(const std::string& written, SourceRange range) const;
 
   /// Stored text has no place in the statement, so a warning about it has none either.
   void warn(std::string text, SourceRange range) const;

@@ -5,17 +5,12 @@
 // The commands that exist for Hive's Java side.
 namespace hq {
 
-/// Hive looks for new jars. hq loads none, so it is always up to date.
+/// Hive looks for new jars. hq notices a rebuilt plug-in by itself.
 Lines run_reload(std::string_view arguments, SessionState& /*session*/, const StatementContext& /*context*/) {
   if (!arguments.empty()) {
     throw parse_error(fmt::format("Expected FUNCTION or nothing after RELOAD, not '{}'", arguments), {});
   }
   return {};
-}
-
-Lines run_compile(std::string_view /*arguments*/, SessionState& /*session*/,
-                  const StatementContext& /*context*/) {
-  throw semantic_error("COMPILE is not supported: hq runs no Groovy or Java. Use a macro or TRANSFORM.");
 }
 
 Lines run_crypto(std::string_view /*arguments*/, SessionState& /*session*/,

@@ -6,77 +6,101 @@
 #include "actors/driver/words.hpp"
 #include "actors/messages/location.hpp"
 #include "core/ascii.hpp"
+#include "core/plugins/plugin_library.hpp"
 #include "serde/file_system.hpp"
 
 // `add`, `list` and `delete`.
 namespace hq {
 namespace {
 
+enum class ResourceKind : uint8_t { file, jar, plugin };
+
 struct ResourceRequest {
-  bool is_jar = false;
-  /// Absolute for files. Jars are only remembered, so they stay as written.
+  ResourceKind kind = ResourceKind::file;
+  /// Absolute, but for Java's jars, which stay as written.
   std::vector<std::string> paths;
 
-  std::vector<std::string>& list_in(SessionState& session) const {
-    return is_jar ? session.jars : session.files;
+  bool is_java(std::string_view path) const { return kind == ResourceKind::jar && !is_plugin_path(path); }
+  bool names(const std::string& path) const { return paths.empty() || std::ranges::count(paths, path) > 0; }
+
+  /// Plug-ins count as jars too.
+  std::vector<std::vector<std::string>*> lists_in(SessionState& session) const {
+    if (kind == ResourceKind::jar) {
+      return {&session.jars, &session.plugins};
+    }
+    return {kind == ResourceKind::file ? &session.files : &session.plugins};
   }
 };
 
+ResourceKind parse_resource_kind(std::string_view command, std::string_view word) {
+  const std::string kind = to_lower(word.substr(0, word.size() - (to_lower(word).ends_with('s') ? 1 : 0)));
+  if (kind == "archive") {
+    throw unsupported(fmt::format("{} ARCHIVE", command));
+  }
+  if (kind == "file" || kind == "jar") {
+    return kind == "file" ? ResourceKind::file : ResourceKind::jar;
+  }
+  if (kind != "plugin") {
+    throw parse_error(fmt::format("Expected FILE, JAR or PLUGIN after {}, not '{}'", command, word), {});
+  }
+  return ResourceKind::plugin;
+}
+
 ResourceRequest parse_request(std::string_view command, std::string_view arguments) {
   const auto [word, paths] = first_word(arguments);
-  const std::string kind = to_lower(word);
-  if (kind == "archive" || kind == "archives") {
-    throw unsupported(fmt::format("{} ARCHIVE", to_upper(command)));
-  }
-  ResourceRequest request{.is_jar = kind == "jar" || kind == "jars", .paths = split_words(paths)};
-  if (!request.is_jar && kind != "file" && kind != "files") {
-    throw parse_error(fmt::format("Expected FILE or JAR after {}, not '{}'", to_upper(command), word), {});
-  }
-  if (!request.is_jar) {
-    std::ranges::transform(request.paths, request.paths.begin(),
-                           [](const std::string& path) { return resolve_location(path); });
+  ResourceRequest request{parse_resource_kind(command, word), split_words(paths)};
+  for (std::string& path : request.paths) {
+    if (!request.is_java(path)) {
+      path = resolve_location(path);
+    }
   }
   return request;
+}
+
+void add_once(std::vector<std::string>& list, const std::string& path) {
+  if (std::ranges::count(list, path) == 0) {
+    list.push_back(path);
+  }
 }
 
 }  // namespace
 
 Lines run_add(std::string_view arguments, SessionState& session, const StatementContext& context) {
-  const ResourceRequest request = parse_request("add", arguments);
+  const ResourceRequest request = parse_request("ADD", arguments);
   if (request.paths.empty()) {
     throw parse_error("ADD needs a path", {});
   }
-  std::vector<std::string>& added = request.list_in(session);
   for (const std::string& path : request.paths) {
-    if (request.is_jar) {
-      context.warnings.add({.text = fmt::format("{} is not loaded: hq runs no Java, so only its built-in "
-                                                "functions and SerDes are available",
-                                                path)});
-    } else if (!file_system_for(path).status(path)) {
+    if (request.is_java(path)) {
+      context.warnings.add(
+          {.text = fmt::format("{} is not loaded: hq runs no Java, and a plug-in's name ends in .so", path)});
+      add_once(session.jars, path);
+    } else if (request.kind != ResourceKind::file) {
+      session.add_plugin(path);
+    } else if (file_system_for(path).status(path)) {
+      add_once(session.files, path);
+    } else {
       throw execution_error(fmt::format("{} does not exist", path));
-    }
-    if (std::ranges::find(added, path) == added.end()) {
-      added.push_back(path);
     }
   }
   return {};
 }
 
 Lines run_list(std::string_view arguments, SessionState& session, const StatementContext& /*context*/) {
-  const ResourceRequest request = parse_request("list", arguments);
-  Lines listed = request.list_in(session);
-  if (!request.paths.empty()) {
-    std::erase_if(listed,
-                  [&](const std::string& path) { return std::ranges::count(request.paths, path) == 0; });
+  const ResourceRequest request = parse_request("LIST", arguments);
+  Lines listed;
+  for (const auto* list : request.lists_in(session)) {
+    std::ranges::copy_if(*list, std::back_inserter(listed),
+                         [&](const std::string& path) { return request.names(path); });
   }
   return listed;
 }
 
 Lines run_delete(std::string_view arguments, SessionState& session, const StatementContext& /*context*/) {
-  const ResourceRequest request = parse_request("delete", arguments);
-  std::erase_if(request.list_in(session), [&](const std::string& path) {
-    return request.paths.empty() || std::ranges::count(request.paths, path) > 0;
-  });
+  const ResourceRequest request = parse_request("DELETE", arguments);
+  for (auto* list : request.lists_in(session)) {
+    std::erase_if(*list, [&](const std::string& path) { return request.names(path); });
+  }
   return {};
 }
 

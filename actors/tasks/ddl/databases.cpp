@@ -43,6 +43,7 @@ void execute(const ddl::DropDatabase& drop, DdlRun& run) {
     throw execution_error(fmt::format("Database {} is not empty: it holds {}. CASCADE drops its tables too",
                                       drop.name, tables.front()->name));
   }
+  drop_functions_of(drop, transaction, run.catalog);
   drop_tables(tables, transaction, run.catalog);
   // Hive would remove the files of external tables in the folder, and of anything in a LOCATION.
   const bool holds_foreign_files = std::ranges::any_of(tables, [&](const TablePtr& table) {

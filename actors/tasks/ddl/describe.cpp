@@ -346,6 +346,12 @@ void execute(const ddl::DescribeFunction& describe, DdlRun& run) {
     }
   }
   const FunctionInfo* info = builtin_functions().info(name);
+  const std::vector<UserFunction> functions = user_functions(run.catalog);
+  if (const UserFunction* function =
+          find_user_function(functions, name, run.context.database, info != nullptr)) {
+    describe_user_function(*function, describe.extended, run);
+    return;
+  }
   if (info == nullptr || name.starts_with('$')) {
     run.rows.push_back({fmt::format("Function '{}' does not exist.{}", name,
                                     did_you_mean(name, builtin_functions().names()))});

@@ -167,6 +167,9 @@ void execute(const ddl::ShowFunctions& show, DdlRun& run) {
   for (const MacroPtr& macro : run.catalog.macros()) {
     names.push_back(macro->name);
   }
+  for (const UserFunction& function : user_functions(run.catalog)) {
+    names.push_back(function.full_name());
+  }
   std::ranges::sort(names);
   names.erase(std::unique(names.begin(), names.end()), names.end());
   if (show.like) {

@@ -13,6 +13,7 @@ ddl_task_lib = library(
     'show_create.cpp',
     'statistics.cpp',
     'tables.cpp',
+    'user_functions.cpp',
   ),
   dependencies: [move_dep, scan_dep],
   cpp_pch: standard_pch,

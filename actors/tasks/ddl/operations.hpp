@@ -55,6 +55,14 @@ void execute(const ddl::Export& exported, DdlRun& run);
 void execute(const ddl::Import& imported, DdlRun& run);
 void execute(const ddl::Analyze& analyze, DdlRun& run);
 
+// user_functions.cpp
+void execute(const ddl::CreateFunction& create, DdlRun& run);
+void execute(const ddl::DropFunction& drop, DdlRun& run);
+std::vector<UserFunction> user_functions(Catalog& catalog);
+/// Throws if the database has any, unless the drop cascades.
+void drop_functions_of(const ddl::DropDatabase& drop, Transaction& transaction, Catalog& catalog);
+void describe_user_function(const UserFunction& function, bool extended, DdlRun& run);
+
 // listings.cpp
 void execute(const ddl::ShowDatabases& show, DdlRun& run);
 void execute(const ddl::ShowTables& show, DdlRun& run);

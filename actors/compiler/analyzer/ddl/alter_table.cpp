@@ -14,6 +14,7 @@
 #include "actors/messages/table_properties.hpp"
 #include "core/text_conversion.hpp"
 #include "serde/avro/avro_serde.hpp"
+#include "serde/plugin/plugin_serde.hpp"
 
 namespace hq {
 namespace {
@@ -134,6 +135,10 @@ StatementPlan plan_action(const alter::SetSerDe& set, const Altered& altered) {
     StorageFormat& format = draft.storage.format;
     format.serde = set.class_name.value_or(format.serde);
     set_properties(format.properties, set.properties);
+    if (set.class_name) {
+      format.properties.erase(serde_plugin_property);
+      note_serde_plugin(format, altered.analysis.context.settings);
+    }
   };
   return plan_edit(altered, edit, {.many_partitions = true, .keeps_statistics = false});
 }

@@ -9,7 +9,7 @@
 namespace hq {
 namespace {
 
-/// All functions are built in, so there is nothing to load.
+/// Each statement looks its functions up in the catalog, so there is nothing to load.
 StatementPlan plan_ddl(const ast::ReloadFunctions&, const DdlAnalysis&) {
   return {};
 }

@@ -5,6 +5,7 @@
 #include "core/ascii.hpp"
 #include "core/spelling.hpp"
 #include "core/text_conversion.hpp"
+#include "serde/plugin/plugin_serde.hpp"
 
 namespace hq {
 namespace {
@@ -99,6 +100,7 @@ void apply_row_format(const ast::RowFormat& clause, StorageFormat& format, const
   if (const auto* serde = std::get_if<ast::SerDeFormat>(&clause.node)) {
     format.serde = serde->class_name;
     set_properties(format.properties, serde->properties);
+    note_serde_plugin(format, context.settings);
     return;
   }
   const auto& delimited = std::get<ast::DelimitedFormat>(clause.node);

@@ -5,7 +5,6 @@
 #include "actors/compiler/analyzer/ddl/table_definition.hpp"
 #include "actors/compiler/analyzer/query_checks.hpp"
 #include "core/ascii.hpp"
-#include "core/functions/registry.hpp"
 
 namespace hq {
 namespace {
@@ -41,26 +40,6 @@ StatementPlan plan_ddl(const ast::DropMacro& drop, const DdlAnalysis& analysis) 
     throw semantic_error(ErrorCode::invalid_function, "There is no macro " + drop.name.text, drop.name.range);
   }
   return ddl_plan(ddl::SetMacro{drop.name.text});
-}
-
-StatementPlan plan_ddl(const ast::CreateFunction& create, const DdlAnalysis&) {
-  throw unsupported(fmt::format("A function written in Java, such as {},", create.class_name),
-                    create.name.range);
-}
-
-StatementPlan plan_ddl(const ast::DropFunction& drop, const DdlAnalysis& analysis) {
-  const std::string& name = drop.name.name;
-  if (drop.name.database.empty() && drop.temporary && has_macro(name, analysis.catalog)) {
-    return ddl_plan(ddl::SetMacro{name});
-  }
-  if (drop.name.database.empty() && builtin_functions().info(name) != nullptr) {
-    throw semantic_error(ddl_error::drop_builtin_function, "Cannot drop the built-in function " + name,
-                         drop.name.range);
-  }
-  if (!analysis.ignores_missing(drop.if_exists)) {
-    throw semantic_error(ErrorCode::invalid_function, "Invalid function " + name, drop.name.range);
-  }
-  return {};
 }
 
 }  // namespace hq

@@ -15,5 +15,6 @@ ddl_analyzer_sources = files(
   'partition_clauses.cpp',
   'table_constraints.cpp',
   'table_definition.cpp',
+  'user_functions.cpp',
   'view_definition.cpp',
 )

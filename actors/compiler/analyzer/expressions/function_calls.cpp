@@ -80,7 +80,8 @@ ExprPtr expand_macro(const Macro& macro, std::span<const ExprPtr> arguments, Sou
   }
 }
 
-ExprPtr bind_scalar(const ast::Call& call, SourceRange range, const ExpressionBinder& binder) {
+ExprPtr bind_scalar(const ast::Call& call, const std::string& name, SourceRange range,
+                    const ExpressionBinder& binder) {
   if (call.distinct) {
     throw semantic_error(query_error::distinct_misplaced,
                          fmt::format("DISTINCT needs an aggregate, which {} is not", call.name), range);
@@ -92,11 +93,11 @@ ExprPtr bind_scalar(const ast::Call& call, SourceRange range, const ExpressionBi
       return expand_macro(*macro, arguments, range, binder.environment());
     }
   }
-  if (!builtin_functions().scalar(call.name) || call.name.starts_with('$')) {
+  if (!builtin_functions().scalar(name) || call.name.starts_with('$')) {
     throw unknown_function(call.name, range, analysis);
   }
-  check_comparison(call.name, arguments, range, binder.environment());
-  return analysis.call(call.name, std::move(arguments), range);
+  check_comparison(name, arguments, range, binder.environment());
+  return analysis.call(name, std::move(arguments), range);
 }
 
 }  // namespace
@@ -104,13 +105,14 @@ ExprPtr bind_scalar(const ast::Call& call, SourceRange range, const ExpressionBi
 ExprPtr bind_call(const ast::Expression& expression, const ExpressionBinder& binder) {
   const ast::Call& call = *expression.as<ast::Call>();
   const FunctionRegistry& functions = builtin_functions();
-  if (call.window || functions.window(call.name)) {
+  const std::string name = binder.environment().function_name(call.name, expression.range);
+  if (call.window || functions.window(name)) {
     return bind_window_call(call, expression.range, binder);
   }
-  if (const AggregateFunction* aggregate = functions.aggregate(call.name)) {
+  if (const AggregateFunction* aggregate = functions.aggregate(name)) {
     return bind_aggregate(expression, *aggregate, binder);
   }
-  if (functions.table(call.name)) {
+  if (functions.table(name)) {
     throw semantic_error(
         query_error::table_function_misplaced,
         fmt::format("The table function {} must be the only item of a select list, or be in a LATERAL VIEW",
@@ -120,13 +122,21 @@ ExprPtr bind_call(const ast::Expression& expression, const ExpressionBinder& bin
   if (call.name == "grouping") {
     return bind_grouping(call, expression.range, binder);
   }
-  return bind_scalar(call, expression.range, binder);
+  return bind_scalar(call, name, expression.range, binder);
 }
 
 Error unknown_function(const std::string& name, SourceRange range, Analysis& analysis) {
   std::vector<std::string> names = builtin_functions().names();
   for (const MacroPtr& macro : analysis.macros()) {
     names.push_back(macro->name);
+  }
+  for (const UserFunction& function : analysis.user_functions()) {
+    if (function.name == name) {
+      return semantic_error(
+          ErrorCode::invalid_function,
+          fmt::format("Invalid function '{}'. Did you mean '{}'?", name, function.full_name()), range);
+    }
+    names.push_back(function.database == analysis.context().database ? function.name : function.full_name());
   }
   return semantic_error(ErrorCode::invalid_function,
                         fmt::format("Invalid function '{}'.{}", name, did_you_mean(name, names)), range);

@@ -132,7 +132,8 @@ void set_frame(WindowCall& call, const ast::Window& syntax, const Window& window
 WindowCall bind_window_function(const ast::Call& syntax, SourceRange range, const ExpressionBinder& binder) {
   const FunctionRegistry& functions = builtin_functions();
   const StatementContext& context = binder.analysis().context();
-  const FunctionInfo* info = functions.info(syntax.name);
+  const std::string name = binder.environment().function_name(syntax.name, range);
+  const FunctionInfo* info = functions.info(name);
   if (!info) {
     throw unknown_function(syntax.name, range, binder.analysis());
   }
@@ -140,11 +141,11 @@ WindowCall bind_window_function(const ast::Call& syntax, SourceRange range, cons
   WindowCall call{.function = info->names.front(),
                   .arguments = binder.bind_list(syntax.arguments),
                   .distinct = syntax.distinct};
-  if (const AggregateFunction* aggregate = functions.aggregate(syntax.name)) {
+  if (const AggregateFunction* aggregate = functions.aggregate(name)) {
     call.column.type = bind_function(*aggregate, call.arguments, range, context).result;
     return call;
   }
-  const WindowFunction* function = functions.window(syntax.name);
+  const WindowFunction* function = functions.window(name);
   if (!function || syntax.distinct) {
     throw semantic_error(
         function ? fmt::format("DISTINCT needs an aggregate, which {} is not", syntax.name)

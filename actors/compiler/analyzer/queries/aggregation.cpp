@@ -14,15 +14,17 @@
 namespace hq {
 namespace {
 
-bool any_aggregate(const ast::Expressions& expressions) {
-  return std::any_of(expressions.begin(), expressions.end(),
-                     [](const ast::ExpressionPtr& expression) { return contains_aggregate(*expression); });
+bool any_aggregate(const ast::Expressions& expressions, const Environment& environment) {
+  return std::any_of(expressions.begin(), expressions.end(), [&](const ast::ExpressionPtr& expression) {
+    return contains_aggregate(*expression, environment);
+  });
 }
 
-bool any_aggregate(const ast::Window& window) {
-  return any_aggregate(window.partition_by) ||
-         std::any_of(window.order_by.begin(), window.order_by.end(),
-                     [](const ast::SortKey& key) { return contains_aggregate(*key.expression); });
+bool any_aggregate(const ast::Window& window, const Environment& environment) {
+  return any_aggregate(window.partition_by, environment) ||
+         std::any_of(window.order_by.begin(), window.order_by.end(), [&](const ast::SortKey& key) {
+           return contains_aggregate(*key.expression, environment);
+         });
 }
 
 }  // namespace
@@ -186,20 +188,21 @@ PlanPtr Aggregation::apply(PlanPtr input) const {
                        : group_by_sets(std::move(input), group_by_, sets_, grouping_id_, analysis_);
 }
 
-bool contains_aggregate(const ast::Expression& expression) {
+bool contains_aggregate(const ast::Expression& expression, const Environment& environment) {
   if (const auto* call = expression.as<ast::Call>()) {
-    const bool own =
-        call->window ? any_aggregate(*call->window) : builtin_functions().aggregate(call->name) != nullptr;
-    return own || any_aggregate(call->arguments);
+    const bool own = call->window ? any_aggregate(*call->window, environment)
+                                  : builtin_functions().aggregate(
+                                        environment.function_name(call->name, expression.range)) != nullptr;
+    return own || any_aggregate(call->arguments, environment);
   }
   if (const auto* cast = expression.as<ast::Cast>()) {
-    return contains_aggregate(*cast->operand);
+    return contains_aggregate(*cast->operand, environment);
   }
   if (const auto* access = expression.as<ast::FieldAccess>()) {
-    return contains_aggregate(*access->operand);
+    return contains_aggregate(*access->operand, environment);
   }
   const auto* subquery = expression.as<ast::Subquery>();
-  return subquery && subquery->operand && contains_aggregate(*subquery->operand);
+  return subquery && subquery->operand && contains_aggregate(*subquery->operand, environment);
 }
 
 PlanPtr distinct_rows(const PlanPtr& input, Analysis& analysis) {

@@ -59,7 +59,7 @@ class Aggregation {
 };
 
 /// Whether it calls an aggregate of its own query block, outside any window.
-bool contains_aggregate(const ast::Expression& expression);
+bool contains_aggregate(const ast::Expression& expression, const Environment& environment);
 
 /// Groups by every column, which keeps one of each row. The columns get new ids.
 PlanPtr distinct_rows(const PlanPtr& input, Analysis& analysis);

@@ -18,9 +18,9 @@
 namespace hq {
 namespace {
 
-bool is_aggregated(const ast::Select& select) {
-  const auto aggregates = [](const ast::ExpressionPtr& expression) {
-    return expression && contains_aggregate(*expression);
+bool is_aggregated(const ast::Select& select, const Environment& environment) {
+  const auto aggregates = [&](const ast::ExpressionPtr& expression) {
+    return expression && contains_aggregate(*expression, environment);
   };
   if (select.group_by || select.having || aggregates(select.qualify)) {
     return true;
@@ -44,7 +44,8 @@ class QueryBlock {
 
   Relation analyze(const ast::Query& query) {
     check_window_names(select_.windows);
-    const bool table_function = select_.items.size() == 1 && is_table_function(*select_.items[0].expression);
+    const bool table_function =
+        select_.items.size() == 1 && is_table_function(*select_.items[0].expression, block_.environment);
     if (!table_function) {
       block_.select_list = SelectList(select_.items, block_.scope, block_.environment.analysis.settings());
     }
@@ -84,7 +85,7 @@ class QueryBlock {
   }
 
   void bind_grouping() {
-    if (!is_aggregated(select_)) {
+    if (!is_aggregated(select_, block_.environment)) {
       return;
     }
     aggregation_.emplace(block_.environment.analysis, *rows_);

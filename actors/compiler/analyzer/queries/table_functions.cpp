@@ -31,19 +31,20 @@ void check_names(const ast::Names& names, const std::string& function, size_t co
 
 }  // namespace
 
-bool is_table_function(const ast::Expression& expression) {
+bool is_table_function(const ast::Expression& expression, const Environment& environment) {
   const auto* call = expression.as<ast::Call>();
-  return call && builtin_functions().table(call->name);
+  return call && builtin_functions().table(environment.function_name(call->name, expression.range));
 }
 
 LateralView bind_table_function(const ast::Expression& expression, const ast::Names& names,
                                 const ExpressionBinder& binder) {
   const ast::Call& call = *expression.as<ast::Call>();
   Analysis& analysis = binder.analysis();
-  if (!builtin_functions().info(call.name)) {
+  const std::string name = binder.environment().function_name(call.name, expression.range);
+  if (!builtin_functions().info(name)) {
     throw unknown_function(call.name, expression.range, analysis);
   }
-  const TableFunction* function = builtin_functions().table(call.name);
+  const TableFunction* function = builtin_functions().table(name);
   if (!function) {
     throw semantic_error(fmt::format("LATERAL VIEW needs a table function, which {} is not", call.name),
                          expression.range);

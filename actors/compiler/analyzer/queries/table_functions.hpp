@@ -4,7 +4,7 @@
 
 namespace hq {
 
-bool is_table_function(const ast::Expression& expression);
+bool is_table_function(const ast::Expression& expression, const Environment& environment);
 
 /// Binds a call of a table function. Its columns are named `names`, or without any, by the function.
 LateralView bind_table_function(const ast::Expression& expression, const ast::Names& names,
