@@ -38,6 +38,7 @@ MARK_LINE = "test.unordered is undefined"
 UNORDERED_STATEMENT = re.compile(r"^-- unordered$(.*?;)(?=[ \t]*(?:--[^\n]*)?$)", re.MULTILINE | re.DOTALL)
 VARIANTS_DIRECTIVE = re.compile(r"^-- variants:(.*)$", re.MULTILINE)
 COLUMNAR_TABLE = re.compile(r"\b(stored as|fileformat|like file) (parquet|orc)", re.IGNORECASE)
+NO_COLUMNAR_MODULE = "This hq was built without Parquet and ORC"
 DIAGNOSTIC = ("FAILED: ", "WARNING: ")
 DIAGNOSTIC_PLACE = ("  --> ", "   | ")
 
@@ -120,13 +121,15 @@ def output_of(shell, script, variant):
 
 
 def check(shell, script, variant, update=False):
-    """What is wrong with the script's output, or the empty string."""
+    """What is wrong with the script's output, or the empty string; None if this build cannot run it."""
     expected_file = script.with_suffix(".out")
     expected = read(expected_file) if expected_file.exists() else ""
     try:
         actual = output_of(shell, script, variant)
     except (subprocess.TimeoutExpired, subprocess.CalledProcessError) as error:
         return f"{error}\n{(error.output or b'')[-1000:].decode(errors='replace')}"
+    if NO_COLUMNAR_MODULE in actual:
+        return None
     if update:
         write(expected_file, actual)
     elif not expected_file.exists():
@@ -136,16 +139,18 @@ def check(shell, script, variant, update=False):
 
 
 def run(shell, scripts, variants, jobs):
-    """Prints each failure, and returns how many runs passed and failed."""
+    """Prints each failure, and returns how many runs passed, failed and were skipped."""
     runs = [(script, variant) for script in scripts for variant in variants_of(script) if variant in variants]
-    failed = 0
+    failed = skipped = 0
     with ThreadPoolExecutor(jobs) as pool:
         problems = pool.map(lambda one: check(shell, *one), runs)
         for (script, variant), problem in zip(runs, problems, strict=True):
-            if problem:
+            if problem is None:
+                skipped += 1
+            elif problem:
                 failed += 1
                 print(f"FAIL {name_of(script)} [{variant}]\n{problem}\n", flush=True)
-    return len(runs) - failed, failed
+    return len(runs) - failed - skipped, failed, skipped
 
 
 def main():
@@ -167,8 +172,8 @@ def main():
         for script in scripts:
             if change := check(args.shell, script, variants_of(script)[0], update=True):
                 print(f"UPDATE {name_of(script)}\n{change}\n")
-    passed, failed = run(args.shell, scripts, args.variant or VARIANTS, args.jobs)
-    print(f"{passed} passed, {failed} failed")
+    passed, failed, skipped = run(args.shell, scripts, args.variant or VARIANTS, args.jobs)
+    print(f"{passed} passed, {failed} failed" + (f", {skipped} skipped" if skipped else ""))
     sys.exit(1 if failed else 0)
 
 
