@@ -29,6 +29,7 @@ VARIANTS = {
     "default": [],
     "tiny-batches": [REORDER, "hq.batch.rows=3"],
     "shuffle-joins": [REORDER, "hive.auto.convert.join=false"],
+    "random-rules": [REORDER],
 }
 # Asking for an unset name prints one line, which ends the output of a query.
 END_COMMAND = "set test.end;"
@@ -62,7 +63,13 @@ def sqlite_answers(tables, queries):
         database.executemany(f"insert into {name} values ({', '.join('?' * len(COLUMNS))})", rows)
     answers = {}
     for query in queries:
-        rows = database.execute(query.replace("<=>", "is").replace(" on (", " on hidden("))
+        try:
+            rows = database.execute(query.replace("<=>", "is").replace(" on (", " on hidden("))
+        except sqlite3.OperationalError as error:
+            # It trips over its own flattening of some subqueries under a right join.
+            if "references tables to its right" in str(error):
+                continue
+            raise
         answers[query] = Counter("\t".join("NULL" if cell is None else str(cell) for cell in row) for row in rows)
     return answers
 
@@ -93,6 +100,13 @@ def hq_answers(shell, scratch, queries, settings):
     return [Counter(line for line in answer.splitlines() if not warning.match(line)) for answer in answers]
 
 
+def with_random_rules(shell, scratch, queries, chance):
+    """Each query after a line that switches some rules off."""
+    complaint = run_shell(shell, scratch, "select 1;", ["hq.optimizer.disabled=?"])
+    rules = re.search("The rules are (.*)", complaint)[1].split(", ")
+    return [f"set hq.optimizer.disabled={','.join(chance.sample(rules, 4))};\n{query}" for query in queries]
+
+
 def report(variant, query, expected, actual):
     print(f"FAIL [{variant}]\n{query};")
     for title, rows in (("missing", expected - actual), ("unexpected", actual - expected)):
@@ -118,11 +132,14 @@ def main():
         if complaint := run_shell(args.shell, Path(folder), hive_tables(tables), []):
             sys.exit(complaint)
         for variant, settings in VARIANTS.items():
-            actual = hq_answers(args.shell, Path(folder), queries, settings)
-            for query, got in zip(queries, actual, strict=False):
+            texts = queries
+            if variant == "random-rules":
+                texts = with_random_rules(args.shell, Path(folder), queries, chance)
+            actual = hq_answers(args.shell, Path(folder), texts, settings)
+            for query, text, got in zip(queries, texts, actual, strict=False):
                 rows = Counter({row: count for row, count in got.items() if not row.startswith(("FAILED", DIED))})
                 if got != expected.setdefault(query, rows):
-                    failures.append((variant, query, expected[query], got))
+                    failures.append((variant, text, expected[query], got))
     for failure in sorted(failures, key=lambda failure: len(failure[1]))[:MAX_REPORTS]:
         report(*failure)
     with_rows = sum(map(bool, expected.values()))
