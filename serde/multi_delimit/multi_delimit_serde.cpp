@@ -110,6 +110,7 @@ class MultiDelimitSerDe : public LineSerDe {
     // It is enough to escape the delimiter's first byte.
     format_.lines.separator = format_.separators[0] = delimiter_.front();
     format_.separator_clause = "the property field.delim";
+    format_.has_long_separator = delimiter_.size() > 1;
   }
 
   std::unique_ptr<RecordReader> make_reader(const ReadRequest& request,

@@ -235,8 +235,9 @@ std::string MisreadLog::likely_cause(const Tally& first) {
     return fmt::format("If that is a title row, set the table property skip.header.line.count to {}", number);
   }
   const auto fields = static_cast<size_t>(std::ranges::count(line, format_.lines.separator)) + 1;
-  if (fields > format_.columns.size() && line.find('"') == std::string_view::npos &&
-      !format_.last_column_takes_rest && !contains_any(*first.value, "0123456789")) {
+  if (!format_.has_long_separator && fields > format_.columns.size() &&
+      line.find('"') == std::string_view::npos && !format_.last_column_takes_rest &&
+      !contains_any(*first.value, "0123456789")) {
     return fmt::format("The line has {} fields for {} columns; a value may hold the separator", fields,
                        format_.columns.size());
   }

@@ -19,6 +19,8 @@ struct TextFormat {
   std::string separators;
   /// For messages: where a user sets the first of them.
   std::string_view separator_clause = "FIELDS TERMINATED BY";
+  /// Whether `lines.separator` is only the first byte of the real one.
+  bool has_long_separator = false;
   std::string null_text;
   bool last_column_takes_rest = false;
   bool binary_as_base64 = true;

@@ -28,7 +28,8 @@ COLUMNS = [
     ("padded", "char(3)", pa.string(), "xyz", "xyz"),
     ("bytes", "binary", pa.binary(), b"raw", "raw"),
     ("day", "date", pa.date32(), datetime.date(1899, 12, 31), "1899-12-31"),
-    ("moment", "timestamp", pa.timestamp("ns"), datetime.datetime(1960, 2, 3, 4, 5, 6, 7), "1960-02-03 04:05:06.000007"),
+    ("moment", "timestamp", pa.timestamp("ns"), datetime.datetime(1960, 2, 3, 4, 5, 6, 7),
+     "1960-02-03 04:05:06.000007"),
     ("numbers", "array<array<int>>", pa.list_(pa.list_(pa.int32())), [[1, None], [], None], "[[1,null],[],null]"),
     ("lookup", "map<string,int>", pa.map_(pa.string(), pa.int32()), [("a", 1), ("b", None)], '{"a":1,"b":null}'),
     (
@@ -190,6 +191,7 @@ class ColumnarTest(ShellCase):
 
     def test_text_tables_do_not_load_the_module(self):
         self.environment["LD_DEBUG"] = "files"
-        script = "create table t as select 1 as n; create table p (n int) stored as parquet; select * from t; show tables"
+        script = "create table t as select 1 as n; create table p (n int) stored as parquet;"
+        script += "select * from t; show tables"
         self.assertNotIn("libparquet", self.hqsh("-e", script).stderr)
         self.assertIn("libparquet", self.hqsh("-e", "insert into p select * from t").stderr)
