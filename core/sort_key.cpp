@@ -1,9 +1,12 @@
 #include "core/sort_key.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstring>
+#include <numeric>
+#include <utility>
 
 namespace hq {
 namespace {
@@ -24,10 +27,13 @@ void append_integer(std::string& out, Int128 value) {
   const auto high = static_cast<uint64_t>(magnitude >> 64);
   const auto bits = high != 0 ? 64 + std::bit_width(high) : std::bit_width(static_cast<uint64_t>(magnitude));
   const int length = static_cast<int>(bits + 7) / 8;
-  out += static_cast<char>(value < 0 ? 0x7F - length : 0x80 + length);
-  for (int byte = length - 1; byte >= 0; --byte) {
-    out += static_cast<char>(value >> (8 * byte));
-  }
+  std::array<char, 1 + sizeof(Int128)> bytes;
+  const uint64_t words[2] = {__builtin_bswap64(static_cast<uint64_t>(value >> 64)),
+                             __builtin_bswap64(static_cast<uint64_t>(value))};
+  std::memcpy(bytes.data() + 1, words, sizeof words);
+  const std::span encoded = std::span(bytes).last(static_cast<size_t>(length) + 1);
+  encoded[0] = static_cast<char>(value < 0 ? 0x7F - length : 0x80 + length);
+  out.append(encoded.data(), encoded.size());
 }
 
 void append_double(std::string& out, double value) {
@@ -108,6 +114,7 @@ void append_key(std::string& out, const Vector& vector, size_t row, SortOrder or
 struct Entry {
   static constexpr size_t prefix_size = 16;
 
+  Entry() = default;
   Entry(std::string_view key, size_t row)
       : row(static_cast<uint32_t>(row)), longer(key.size() > prefix_size) {
     uint64_t words[2] = {};
@@ -121,6 +128,47 @@ struct Entry {
   uint32_t row;
   bool longer;
 };
+
+/// Sorts by the highest bits in which the prefixes differ, then each bucket likewise. Comparisons, whose
+/// branches are mispredicted, are left to small buckets and equal prefixes. `spare` is as long as `entries`.
+template <class Before>
+void radix_sort(std::span<Entry> entries, std::span<Entry> spare, const Before& before) {
+  constexpr size_t fewest_entries = 32;
+  constexpr int digit_bits = 8;
+  uint64_t high_differs = 0;
+  uint64_t low_differs = 0;
+  if (entries.size() >= fewest_entries) {
+    for (const Entry& entry : entries) {
+      high_differs |= entry.high ^ entries[0].high;
+      low_differs |= entry.low ^ entries[0].low;
+    }
+  }
+  if (high_differs == 0 && low_differs == 0) {
+    std::sort(entries.begin(), entries.end(), before);
+    return;
+  }
+  const auto word = high_differs != 0 ? &Entry::high : &Entry::low;
+  const auto width = static_cast<int>(std::bit_width(high_differs != 0 ? high_differs : low_differs));
+  const auto digit = [word, shift = std::max(0, width - digit_bits)](const Entry& entry) {
+    return static_cast<uint8_t>(entry.*word >> shift);
+  };
+  std::array<uint32_t, size_t{1} << digit_bits> ends{};
+  for (const Entry& entry : entries) {
+    ++ends[digit(entry)];
+  }
+  std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), 0U);
+  for (const Entry& entry : entries) {
+    spare[ends[digit(entry)]++] = entry;
+  }
+  std::ranges::copy(spare, entries.begin());
+  uint32_t begin = 0;
+  for (const uint32_t end : ends) {
+    if (end - begin > 1) {
+      radix_sort(entries.subspan(begin, end - begin), spare.first(end - begin), before);
+    }
+    begin = end;
+  }
+}
 
 }  // namespace
 
@@ -150,7 +198,9 @@ Selection EncodedKeys::sorted_rows(size_t most) const {
   };
   const auto end = entries.begin() + static_cast<ptrdiff_t>(std::min(most, size()));
   std::nth_element(entries.begin(), end, entries.end(), before);
-  std::sort(entries.begin(), end, before);
+  const std::span best(entries.begin(), end);
+  const auto spare = std::make_unique_for_overwrite<Entry[]>(best.size());
+  radix_sort(best, {spare.get(), best.size()}, before);
   Selection rows(std::min(most, size()));
   std::transform(entries.begin(), end, rows.data(), [](const Entry& entry) { return entry.row; });
   return rows;

@@ -163,9 +163,15 @@ void VectorBuilder::append_slots(const Vector& source, size_t count, Slots slot_
     }
   }
   if (storage_ == Storage::string) {
-    for (StringRef& text : std::span(static_cast<StringRef*>(values_.get()) + first, count)) {
-      if (!text.is_inline()) {
-        text = heap_->add(text.view());
+    // After a sort or a join, the texts lie all over memory.
+    constexpr size_t look_ahead = 12;
+    const std::span texts(static_cast<StringRef*>(values_.get()) + first, count);
+    for (size_t i = 0; i < count; ++i) {
+      if (i + look_ahead < count && !texts[i + look_ahead].is_inline()) {
+        __builtin_prefetch(texts[i + look_ahead].view().data());
+      }
+      if (!texts[i].is_inline()) {
+        texts[i] = heap_->add(texts[i].view());
       }
     }
   } else if (storage_ == Storage::list) {

@@ -1,6 +1,7 @@
 #include "serde/byte_stream.hpp"
 
 #include "serde/file_system.hpp"
+#include "serde/late_sync.hpp"
 
 namespace hq {
 namespace {
@@ -40,7 +41,7 @@ class MemorySource : public ByteSource {
 
 class FileByteSink : public ByteSink {
  public:
-  explicit FileByteSink(const std::string& path) : path_(path), file_(file_system_for(path).create(path)) {}
+  FileByteSink(const std::string& path, bool syncs) : path_(path), syncs_(syncs), file_(file_system_for(path).create(path)) {}
 
   void write(std::string_view bytes) override {
     if (gathered_.size() + bytes.size() < least_write) {
@@ -62,7 +63,9 @@ class FileByteSink : public ByteSink {
 
   void finish() override {
     write_gathered();
-    file().sync();
+    if (syncs_) {
+      file().sync();
+    }
     pause();
   }
 
@@ -85,6 +88,7 @@ class FileByteSink : public ByteSink {
   }
 
   std::string path_;
+  bool syncs_;
   std::unique_ptr<OutputFile> file_;
   std::string gathered_;
 };
@@ -112,7 +116,11 @@ std::unique_ptr<ByteSource> make_memory_source(std::string_view bytes) {
 }
 
 std::unique_ptr<ByteSink> make_file_byte_sink(const std::string& path) {
-  return std::make_unique<FileByteSink>(path);
+  return std::make_unique<FileByteSink>(path, /*syncs=*/true);
+}
+
+std::unique_ptr<ByteSink> make_unsynced_file_sink(const std::string& path) {
+  return std::make_unique<FileByteSink>(path, /*syncs=*/false);
 }
 
 std::unique_ptr<ByteSink> make_memory_sink(std::string& bytes) {

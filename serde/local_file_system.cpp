@@ -73,6 +73,12 @@ class LocalOutputFile : public OutputFile {
       : path_(path), descriptor_(open_path(path, O_WRONLY | flags, "write")) {}
 
   void append(std::string_view bytes) override {
+    // The disk works while the rest is made, and the sync has little to wait for. That reports any failure.
+    if (unsent_bytes_ >= writeback_bytes) {
+      sync_file_range(descriptor_.get(), 0, 0, SYNC_FILE_RANGE_WRITE);
+      unsent_bytes_ = 0;
+    }
+    unsent_bytes_ += bytes.size();
     while (!bytes.empty()) {
       const ssize_t count = write(descriptor_.get(), bytes.data(), bytes.size());
       if (count >= 0) {
@@ -96,8 +102,11 @@ class LocalOutputFile : public OutputFile {
   }
 
  private:
+  static constexpr size_t writeback_bytes = size_t{8} << 20;
+
   std::string path_;
   Descriptor descriptor_;
+  size_t unsent_bytes_ = 0;
 };
 
 std::vector<std::string> names_in(const std::string& folder) {

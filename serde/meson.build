@@ -41,6 +41,7 @@ serde_lib = library(
     'file_mapping.cpp',
     'file_system.cpp',
     'glob.cpp',
+    'late_sync.cpp',
     'json/json_decoder.cpp',
     'json/json_reader.cpp',
     'json/json_serde.cpp',

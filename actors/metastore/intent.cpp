@@ -9,6 +9,7 @@
 #include "actors/messages/record.hpp"
 #include "actors/messages/staging.hpp"
 #include "serde/file_system.hpp"
+#include "serde/late_sync.hpp"
 
 namespace hq {
 namespace {
@@ -29,7 +30,7 @@ void move_back(const Rename& rename) {
 }
 
 /// Syncs every folder in which the intent changes a name.
-void sync_folders(const Intent& intent) {
+void sync_changed_folders(const Intent& intent) {
   std::set<std::string> folders;
   for (const Rename& rename : intent.renames) {
     folders.emplace(parent_path(rename.to));
@@ -46,11 +47,8 @@ void sync_folders(const Intent& intent) {
   for (const std::string& folder : intent.new_folders) {
     folders.emplace(parent_path(folder));
   }
-  for (const std::string& folder : folders) {
-    if (exists(folder)) {
-      file_system_for(folder).sync_folder(folder);
-    }
-  }
+  std::erase_if(folders, [](const std::string& folder) { return !exists(folder); });
+  sync_folders(std::vector(folders.begin(), folders.end()));
 }
 
 void add_renames(RecordBuilder& record, std::string_view tag, std::span<const Rename> renames,
@@ -84,7 +82,7 @@ void Intent::apply() const {
   for (const Rename& rename : renames) {
     move(rename.from, rename.to);
   }
-  sync_folders(*this);
+  sync_changed_folders(*this);
 }
 
 void Intent::undo() const {
@@ -108,7 +106,7 @@ void Intent::undo() const {
       move_back(removal);
     }
   }
-  sync_folders(*this);
+  sync_changed_folders(*this);
 }
 
 std::string Intent::encode(std::string_view warehouse) const {

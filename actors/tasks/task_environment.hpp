@@ -10,6 +10,7 @@ namespace hq {
 
 class Exchange;
 class Measurements;
+class PartitionFiles;
 
 /// What the tasks of one work share. An exchange lives as long as a work that uses it.
 struct TaskEnvironment {
@@ -17,6 +18,8 @@ struct TaskEnvironment {
   /// Null but under EXPLAIN ANALYZE.
   std::shared_ptr<Measurements> measurements;
   std::map<ExchangeId, std::shared_ptr<Exchange>> exchanges;
+  /// Null in the fetch task.
+  std::shared_ptr<PartitionFiles> partition_files;
 
   Exchange& exchange(ExchangeId id) const { return *exchanges.at(id); }
 };

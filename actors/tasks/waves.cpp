@@ -8,6 +8,7 @@
 #include "actors/messages/memory_shares.hpp"
 #include "actors/tasks/pipeline.hpp"
 #include "actors/tasks/shuffle/exchange.hpp"
+#include "actors/tasks/sink/partition_files.hpp"
 
 namespace hq {
 namespace {
@@ -52,11 +53,29 @@ class PipelineTask : public Task {
   std::unique_ptr<Pipeline> pipeline_;
 };
 
+/// Finishes the files that a work's tasks have shared.
+class FileFinishingTask : public Task {
+ public:
+  explicit FileFinishingTask(const TaskEnvironment& environment)
+      : context_(environment.context), files_(environment.partition_files) {}
+
+  bool step() override {
+    context_->throw_if_cancelled();
+    return files_->finish_next();
+  }
+
+ private:
+  ContextPtr context_;
+  std::shared_ptr<PartitionFiles> files_;
+};
+
 /// Runs the phases of a work: the first from its sources, then one from each join that gives late rows.
 class WorkRun {
  public:
   WorkRun(const Work& work, TaskEnvironment environment)
-      : work_(work), environment_(std::move(environment)), starts_(work.sources()) {}
+      : work_(work), environment_(std::move(environment)), starts_(work.sources()) {
+    environment_.partition_files = std::make_shared<PartitionFiles>();
+  }
 
   std::vector<TaskPtr> next_tasks() {
     std::vector<TaskPtr> tasks;
@@ -69,10 +88,20 @@ class WorkRun {
     if (tasks.empty() && !starts_.empty()) {
       tasks.push_back(make_task([this] { phase_ = std::make_shared<Phase>(work_, starts_, environment_); }));
     }
-    return tasks;
+    return tasks.empty() ? finishing_tasks() : tasks;
   }
 
  private:
+  std::vector<TaskPtr> finishing_tasks() {
+    std::vector<TaskPtr> tasks;
+    if (environment_.partition_files) {
+      tasks.resize(std::min(environment_.context->slots, environment_.partition_files->shared_count()));
+      std::ranges::generate(tasks, [this] { return std::make_shared<FileFinishingTask>(environment_); });
+      environment_.partition_files = nullptr;
+    }
+    return tasks;
+  }
+
   std::vector<const PhysicalNode*> next_late_source() {
     while (next_node_ < work_.nodes.size()) {
       const PhysicalNode& node = *work_.nodes[next_node_++];

@@ -6,6 +6,7 @@
 #include "actors/tasks/ddl/operations.hpp"
 #include "actors/tasks/move/file_rewriter.hpp"
 #include "actors/tasks/move/transaction.hpp"
+#include "serde/late_sync.hpp"
 
 namespace hq {
 namespace {
@@ -28,6 +29,7 @@ std::vector<Replacement> write_replacements(const ddl::RewriteFiles& rewrite,
       replacements.push_back(
           {{run.begin(), run.end()}, child_path(staging, std::to_string(replacements.size()))});
       rewriter.rewrite(run, replacements.back().new_file, rewrite.cleared_columns);
+      sync_files({&replacements.back().new_file, 1});
     }
   }
   return replacements;

@@ -6,6 +6,7 @@
 #include "actors/messages/row_format.hpp"
 #include "actors/tasks/scan/table_reader.hpp"
 #include "serde/codecs/codec.hpp"
+#include "serde/late_sync.hpp"
 
 namespace hq {
 namespace {
@@ -69,7 +70,7 @@ void FileRewriter::rewrite(std::span<const FileStatus> files, const std::string&
   StorageDescriptor written = storage();
   written.columns = columns;
   const std::unique_ptr<const SerDe> serde = make_serde(row_format_of(*table_, written));
-  const std::unique_ptr<RecordWriter> writer = serde->make_writer(make_file_byte_sink(target), context_);
+  const std::unique_ptr<RecordWriter> writer = serde->make_writer(make_unsynced_file_sink(target), context_);
   TableReader reader(scan, ids, {}, context_);
   for (const FileStatus& file : files) {
     if (file.size == 0) {
@@ -90,7 +91,7 @@ void FileRewriter::rewrite(std::span<const FileStatus> files, const std::string&
 }
 
 void FileRewriter::copy_lines(std::span<const FileStatus> files, const std::string& target) const {
-  std::unique_ptr<ByteSink> output = make_file_byte_sink(target);
+  std::unique_ptr<ByteSink> output = make_unsynced_file_sink(target);
   if (const Codec* codec = codec_of_file(files.front().path)) {
     output = compress(*codec, std::move(output));
   }

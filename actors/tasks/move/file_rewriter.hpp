@@ -22,7 +22,7 @@ class FileRewriter {
   /// columns.
   bool copies_lines() const;
 
-  /// Creates and syncs `target`, which is meant to take the name of the first file. The columns at the places
+  /// Creates `target`, unsynced, which is meant to take the name of the first file. The columns at the places
   /// `cleared` become NULL, which needs a format other than text.
   void rewrite(std::span<const FileStatus> files, const std::string& target,
                std::span<const size_t> cleared = {}) const;

@@ -13,6 +13,7 @@
 #include "actors/tasks/move/transaction.hpp"
 #include "serde/columnar/columnar_serde.hpp"
 #include "serde/file_system.hpp"
+#include "serde/late_sync.hpp"
 
 namespace hq {
 namespace {
@@ -92,7 +93,7 @@ void check_partition_count(const StagedOutput& output, const Settings& settings)
   }
 }
 
-/// Each task has written a file for each partition that it met.
+/// Several tasks may have written a file each for a partition.
 void merge_small_files(StagedFolder& folder, const TablePtr& table, const StatementContext& context) {
   if (folder.files.size() < 2 || table->storage.bucketing.count > 0) {
     return;
@@ -129,6 +130,16 @@ StagedOutput collect_output(const Destination& destination, const StatementConte
     }
   }
   return output;
+}
+
+void sync_staged_files(std::span<const StagedOutput> outputs) {
+  std::vector<std::string> files;
+  for (const StagedOutput& output : outputs) {
+    for (const StagedFolder& folder : output.folders) {
+      files.insert(files.end(), folder.files.begin(), folder.files.end());
+    }
+  }
+  sync_files(files);
 }
 
 /// Whether files that one format wrote read the same in the other.
@@ -242,6 +253,7 @@ void publish(std::span<const Destination> destinations, Catalog& catalog, const 
   for (const Destination& destination : destinations) {
     outputs.push_back(collect_output(destination, context));
   }
+  sync_staged_files(outputs);
   {
     Publication publication(catalog);
     for (const StagedOutput& output : outputs) {

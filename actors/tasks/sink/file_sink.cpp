@@ -9,7 +9,10 @@
 
 #include "actors/messages/partition_name.hpp"
 #include "actors/messages/row_format.hpp"
+#include "actors/tasks/sink/partition_files.hpp"
+#include "core/batch_builder.hpp"
 #include "core/functions/evaluator.hpp"
+#include "serde/late_sync.hpp"
 #include "serde/serde.hpp"
 
 namespace hq {
@@ -19,6 +22,7 @@ namespace {
 /// and buffers stay few, and each file still gets many rows at once.
 constexpr size_t most_open_files = 32;
 constexpr size_t most_held_batches = 128;
+constexpr size_t most_held_bytes = size_t{16} << 20;
 
 std::vector<ExprPtr> sink_expressions(const FileSink& sink) {
   std::vector<ExprPtr> expressions = sink.values;
@@ -27,6 +31,12 @@ std::vector<ExprPtr> sink_expressions(const FileSink& sink) {
     expressions.push_back(sink.bucket);
   }
   return expressions;
+}
+
+std::vector<Type> value_types(const FileSink& sink) {
+  std::vector<Type> types(sink.values.size());
+  std::ranges::transform(sink.values, types.begin(), [](const ExprPtr& value) { return value->type; });
+  return types;
 }
 
 /// Hive's limit for one task counts only when it is set: hq has far fewer tasks than a cluster.
@@ -41,78 +51,110 @@ std::string partition_limit_setting(const Settings& settings) {
 class FileSinkOperator : public Operator {
  public:
   FileSinkOperator(const FileSink& sink, std::span<const ColumnId> input, size_t task_number,
-                   const StatementContext& context)
+ PartitionFiles& partition_files, const StatementContext& context)
       : sink_(sink),
         table_(*sink.destination.table),
         context_(context),
-        task_number_(task_number),
+        task_number_(task_number), partition_files_(partition_files),
         evaluator_(sink_expressions(sink), input, context),
         serde_(make_serde(row_format_of(table_, table_.storage))),
-        extension_(serde_->file_extension(context.settings)) {}
+        extension_(serde_->file_extension(context.settings)), held_(value_types(sink)) {}
 
   void push(const Batch& batch) override {
     Batch rows = evaluator_.evaluate(batch);
     const std::vector<Vector> keys(rows.columns.begin() + std::ssize(sink_.values), rows.columns.end());
     rows.columns.resize(sink_.values.size());
     if (keys.empty()) {
-      file_for(keys, 0).writer->write(rows);
+      own_writer(file_for(keys, 0)).write(rows);
       return;
     }
-    assign_rows(keys, rows.rows);
-    held_.push_back(std::move(rows));
-    if (files_.size() <= most_open_files || held_.size() >= most_held_batches) {
-      write_held();
+    for (size_t row = 0; row < rows.rows; ++row) {
+      file_for(keys, row).rows.push_back(static_cast<uint32_t>(held_.rows() + row));
+    }
+    if (!has_many_files()) {
+      write_assigned(rows);
+      return;
+    }
+    held_.append(rows);
+    if (held_.rows() >= most_held_batches * context_.batch_rows || held_.bytes() >= most_held_bytes) {
+      write_assigned(held_.finish());
     }
   }
 
   void finish() override {
-    write_held();
+    write_assigned(held_.finish());
     for (File& file : files_) {
       context_.throw_if_cancelled();
-      file.writer->finish();
-      file.writer.reset();
+      if (file.writer) {
+        file.writer->finish();
+        file.writer.reset();
+      }
     }
   }
 
  private:
-  /// The rows of one held batch that go to a file end here in its `rows`.
-  struct Run {
-    size_t batch;
-    size_t end;
-  };
-
   struct File {
+    std::string folder;
+    size_t bucket = 0;
+    /// Null while the rows go to the partition's shared file.
     std::unique_ptr<RecordWriter> writer;
+    /// Places in the batch that is written next.
     std::vector<uint32_t> rows;
-    std::vector<Run> runs;
   };
 
-  void assign_rows(std::span<const Vector> keys, size_t count) {
-    for (size_t row = 0; row < count; ++row) {
-      File& file = file_for(keys, row);
-      if (file.runs.empty() || file.runs.back().batch != held_.size()) {
-        file.runs.push_back({held_.size(), 0});
+  bool has_many_files() const { return files_.size() > most_open_files; }
+
+  void write_assigned(const Batch& batch) {
+    for (File& file : files_) {
+      if (file.rows.empty()) {
+        continue;
       }
-      file.rows.push_back(static_cast<uint32_t>(row));
-      file.runs.back().end = file.rows.size();
+      // Tasks would queue for a shared file that got much of their rows.
+      const bool is_minor = has_many_files() && file.rows.size() * most_open_files < batch.rows;
+      if (is_minor && !file.writer && !sink_.bucket) {
+        write_shared(file, batch);
+      } else {
+        own_writer(file).write_rows(batch, file.rows);
+      }
+      file.rows.clear();
+      if (has_many_files()) {
+        file.rows.shrink_to_fit();
+        if (file.writer) {
+          file.writer->pause();
+        }
+      }
     }
   }
 
-  void write_held() {
-    for (File& file : files_) {
-      size_t begin = 0;
-      for (const Run& run : file.runs) {
-        file.writer->write_rows(held_[run.batch], std::span(file.rows).subspan(begin, run.end - begin));
-        begin = run.end;
-      }
-      file.rows.clear();
-      file.runs.clear();
-      if (begin > 0 && files_.size() > most_open_files) {
-        file.rows.shrink_to_fit();
-        file.writer->pause();
-      }
+  void write_shared(const File& file, const Batch& batch) {
+    PartitionFiles::SharedFile& shared = partition_files_.shared_file(file.folder);
+    const std::scoped_lock lock(shared.mutex);
+    if (!shared.writer) {
+      shared.serde = serde_;
+      shared.writer = make_writer(file);
     }
-    held_.clear();
+    shared.writer->write_rows(batch, file.rows);
+    shared.writer->pause();
+  }
+
+  RecordWriter& own_writer(File& file) {
+    if (!file.writer) {
+      file.writer = make_writer(file);
+    }
+    return *file.writer;
+  }
+
+  std::unique_ptr<RecordWriter> make_writer(const File& file) const {
+    const std::string name = fmt::format("{:06}_0{}", new_file_number(file), extension_);
+    file_system_for(file.folder).make_folders(file.folder);
+    return serde_->make_writer(make_unsynced_file_sink(child_path(file.folder, name)), context_);
+  }
+
+  size_t new_file_number(const File& file) const {
+    if (sink_.bucket) {
+      return file.bucket;
+    }
+    return sink_.partition_values.empty() ? task_number_ : partition_files_.next_number(file.folder);
   }
 
   /// `keys` are the dynamic partition values and the bucket.
@@ -124,12 +166,12 @@ class FileSinkOperator : public Operator {
       key_ += value;
     }
     if (sink_.bucket) {
-      append_to_key(file_number(keys, row));
+      append_to_key(bucket_of(keys, row));
     }
     if (last_file_ == nullptr || key_ != last_key_) {
       File*& file = file_of_key_[key_];
       if (file == nullptr) {
-        file = &create_file(folder_for(keys, row), file_number(keys, row));
+        file = &add_file(folder_for(keys, row), bucket_of(keys, row));
       }
       last_file_ = file;
       last_key_.swap(key_);
@@ -144,8 +186,8 @@ class FileSinkOperator : public Operator {
     return is_empty ? default_partition_name : values.at<StringRef>(row).view();
   }
 
-  size_t file_number(std::span<const Vector> keys, size_t row) const {
-    return sink_.bucket ? static_cast<size_t>(keys.back().at<int64_t>(row)) : task_number_;
+  size_t bucket_of(std::span<const Vector> keys, size_t row) const {
+    return sink_.bucket ? static_cast<size_t>(keys.back().at<int64_t>(row)) : 0;
   }
 
   std::string folder_for(std::span<const Vector> keys, size_t row) const {
@@ -158,17 +200,11 @@ class FileSinkOperator : public Operator {
     return values.empty() ? staging : child_path(staging, partition_name(table_.partition_keys, values));
   }
 
-  File& create_file(const std::string& folder, size_t number) {
+  File& add_file(const std::string& folder, size_t bucket) {
     if (folders_.insert(folder).second) {
       check_partition_count();
-      file_system_for(folder).make_folders(folder);
     }
-    const std::string path = child_path(folder, fmt::format("{:06}_0{}", number, extension_));
-    File& file = files_.emplace_back(File{serde_->make_writer(make_file_byte_sink(path), context_)});
-    if (files_.size() > most_open_files) {
-      file.writer->pause();
-    }
-    return file;
+    return files_.emplace_back(File{folder, bucket});
   }
 
   void check_partition_count() const {
@@ -187,8 +223,9 @@ class FileSinkOperator : public Operator {
   const Table& table_;
   const StatementContext& context_;
   size_t task_number_;
+  PartitionFiles& partition_files_;
   Evaluator evaluator_;
-  std::unique_ptr<const SerDe> serde_;
+  std::shared_ptr<const SerDe> serde_;
   std::string extension_;
 
   std::deque<File> files_;
@@ -198,14 +235,14 @@ class FileSinkOperator : public Operator {
   /// Neighbouring rows often go to one file.
   std::string last_key_;
   File* last_file_ = nullptr;
-  std::vector<Batch> held_;
+  BatchBuilder held_;
 };
 
 }  // namespace
 
 OperatorPtr make_file_sink(const FileSink& sink, std::span<const ColumnId> input, size_t task_number,
-                           const StatementContext& context) {
-  return std::make_unique<FileSinkOperator>(sink, input, task_number, context);
+ PartitionFiles& partition_files, const StatementContext& context) {
+  return std::make_unique<FileSinkOperator>(sink, input, task_number, partition_files, context);
 }
 
 }  // namespace hq

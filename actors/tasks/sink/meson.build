@@ -1,6 +1,6 @@
 sink_lib = library(
   'hq_sink',
-  files('file_sink.cpp'),
+  files('file_sink.cpp', 'partition_files.cpp'),
   dependencies: [messages_dep, serde_dep],
   cpp_pch: standard_pch,
 )

@@ -3,10 +3,13 @@
 #include <parquet/column_writer.h>
 #include <parquet/file_writer.h>
 
+#include <algorithm>
 #include <map>
+#include <numeric>
 
 #include "core/calendar.hpp"
 #include "core/error.hpp"
+#include "core/hashing.hpp"
 #include "serde/columnar/module/formats.hpp"
 #include "serde/columnar/module/parquet_schema.hpp"
 #include "serde/columnar/parquet_values.hpp"
@@ -171,37 +174,78 @@ void write_node(parquet::RowGroupWriter& group, const parquet::schema::Node& nod
   }
 }
 
+/// Whether a column's first values repeat so rarely that a dictionary would only cost time and space.
+bool is_mostly_distinct(const Vector& column) {
+  constexpr size_t fewest_values = 512;
+  constexpr size_t most_values = 8192;
+  constexpr size_t hash_bits = 18;
+  std::vector<uint64_t> hashes(std::min(column.size(), most_values));
+  const Vector sample = column.slice(0, hashes.size());
+  hash_rows({&sample, 1}, hashes);
+  std::vector<bool> seen(size_t{1} << hash_bits);
+  size_t values = 0;
+  size_t repeats = 0;
+  for (size_t row = 0; row < hashes.size(); ++row) {
+    // A run counts once, as the codec packs it well.
+    if (!sample.is_null(row) && (row == 0 || hashes[row] != hashes[row - 1])) {
+      auto bit = seen[mix(hashes[row]) >> (64 - hash_bits)];
+      ++values;
+      repeats += bit ? 1 : 0;
+      bit = true;
+    }
+  }
+  return values >= fewest_values && repeats < values / 10;
+}
+
 class ParquetWriter : public ColumnarWriter {
  public:
   ParquetWriter(ByteSink& output, const std::vector<Field>& fields, const Properties& properties)
-      : schema_(write_parquet_schema(fields)) {
-    parquet::WriterProperties::Builder options;
-    options.compression(parquet_codec(properties))->version(parquet::ParquetVersion::PARQUET_1_0);
-    options.enable_page_checksum();
+      : output_(output), schema_(write_parquet_schema(fields)) {
+    options_.compression(parquet_codec(properties))->version(parquet::ParquetVersion::PARQUET_1_0);
+    options_.enable_page_checksum();
     if (choice_of(properties, "parquet.enable.dictionary", "true") == "false") {
-      options.disable_dictionary();
+      options_.disable_dictionary();
     }
-    // Timestamps are stored as they read. With this entry, so says a reader that would convert them.
-    file_ = parquet::ParquetFileWriter::Open(std::make_shared<ArrowOutput>(output), schema_, options.build(),
-                                             arrow::key_value_metadata({"writer.time.zone"}, {"UTC"}));
   }
 
   void write(const Batch& rows) override {
-    Levels levels;
-    for (uint32_t row = 0; row < rows.rows; ++row) {
-      levels.add(row, 0, 0);
+    if (!file_) {
+      choose_encodings(rows);
     }
-    parquet::RowGroupWriter& group = *file_->AppendRowGroup();
+    Levels levels{std::vector<uint32_t>(rows.rows), std::vector<int16_t>(rows.rows), std::vector<int16_t>(rows.rows)};
+    std::iota(levels.rows.begin(), levels.rows.end(), 0U);
+    parquet::RowGroupWriter& group = *file().AppendRowGroup();
     for (size_t column = 0; column < rows.columns.size(); ++column) {
       write_node(group, *schema_->field(static_cast<int>(column)), rows.columns[column], levels, 0);
     }
     group.Close();
   }
 
-  void finish() override { file_->Close(); }
+  void finish() override { file().Close(); }
 
  private:
+  /// libparquet takes this choice once a file.
+  void choose_encodings(const Batch& rows) {
+    for (size_t column = 0; column < rows.columns.size(); ++column) {
+      const parquet::schema::Node& node = *schema_->field(static_cast<int>(column));
+      if (node.is_primitive() && is_mostly_distinct(rows.columns[column])) {
+        options_.disable_dictionary(node.name());
+      }
+    }
+  }
+
+  parquet::ParquetFileWriter& file() {
+    if (!file_) {
+      // Timestamps are stored as they read. With this entry, so says a reader that would convert them.
+      file_ = parquet::ParquetFileWriter::Open(std::make_shared<ArrowOutput>(output_), schema_, options_.build(),
+                                               arrow::key_value_metadata({"writer.time.zone"}, {"UTC"}));
+    }
+    return *file_;
+  }
+
+  ByteSink& output_;
   std::shared_ptr<parquet::schema::GroupNode> schema_;
+  parquet::WriterProperties::Builder options_;
   std::unique_ptr<parquet::ParquetFileWriter> file_;
 };
 
