@@ -34,6 +34,7 @@ constexpr Registration registrations[] = {
      make_delimited_sequence_file_serde},
     {"org.apache.hadoop.hive.serde2.DelimitedJSONSerDe", "delimited text", make_delimited_json_serde},
     {"org.apache.hadoop.hive.ql.io.parquet.serde.ParquetHiveSerDe", "Parquet", make_parquet_serde},
+    {"parquet.hive.serde.ParquetHiveSerDe", "Parquet", make_parquet_serde},
     {"org.apache.hadoop.hive.ql.io.orc.OrcSerde", "ORC", make_orc_serde},
     {avro_serde_class, "Avro", make_avro_serde},
     {csv_serde_class, "OpenCSVSerde", make_csv_serde},

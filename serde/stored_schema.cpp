@@ -23,7 +23,7 @@ std::vector<SchemaColumn> columns_of_record(const avro::Schema& record) {
 Type declared_type(const Type& stored) {
   std::vector<Field> fields;
   for (const Field& field : stored.fields()) {
-    fields.push_back({to_lower(field.name), declared_type(field.type)});
+    fields.push_back({field.name, declared_type(field.type)});
   }
   switch (stored.kind()) {
     case TypeKind::timestamp_local:

@@ -105,6 +105,7 @@ command(A) ::= MSCK repair(R) TABLE table_name(N) partition_opt(P). {
 command(A) ::= MSCK repair(R) TABLE table_name(N) partition_opt(P) ADD|DROP|SYNC(T) PARTITIONS. {
   A = statement(&c, Msck{R, take(N), take(P), !T.is_word("drop"), !T.is_word("add")});
 }
+command(A) ::= ALTER TABLE table_name(N) RECOVER PARTITIONS. { A = statement(&c, Msck{true, take(N)}); }
 
 %type repair { bool }
 repair(A) ::= . { A = false; }

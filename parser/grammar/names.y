@@ -55,10 +55,10 @@ types(A) ::= types(A) Comma type(T). { A->push_back(take(T)); }
 // Hive too keeps no comment on a field.
 %type fields { Held<std::vector<Field>> }
 fields(A) ::= Identifier(N) Colon type(T) comment_opt. {
-  A = c.append<std::vector<Field>>({}, {name_of(N).text, take(T)});
+  A = c.append<std::vector<Field>>({}, {written_name(N), take(T)});
 }
 fields(A) ::= fields(A) Comma Identifier(N) Colon type(T) comment_opt. {
-  A->push_back({name_of(N).text, take(T)});
+  A->push_back({written_name(N), take(T)});
 }
 
 %type property_list { Held<Properties> }

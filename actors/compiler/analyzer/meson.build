@@ -27,6 +27,7 @@ analyzer_lib = library(
     'inserts/insert_target.cpp',
     'queries/aggregation.cpp',
     'queries/common_tables.cpp',
+    'queries/generated_names.cpp',
     'queries/grouping_sets.cpp',
     'queries/ordering.cpp',
     'queries/query.cpp',

@@ -59,6 +59,14 @@ const Subcommand& find_subcommand(std::string_view name) {
                                    join(names, " ")));
 }
 
+/// `-Dkey=value` and `-D key=value` before the command tune HDFS.
+std::string_view without_hadoop_options(std::string_view arguments) {
+  while (trim(arguments).starts_with("-D")) {
+    arguments = first_word(trim(trim(arguments).substr(2))).rest;
+  }
+  return arguments;
+}
+
 }  // namespace
 
 bool DfsCall::has(std::string_view flag) const {
@@ -82,7 +90,7 @@ std::vector<FileStatus> DfsCall::matches(std::span<const std::string> patterns) 
 }
 
 Lines run_dfs(std::string_view arguments, SessionState& /*session*/, const StatementContext& context) {
-  const auto [name, rest] = first_word(arguments);
+  const auto [name, rest] = first_word(without_hadoop_options(arguments));
   const Subcommand& subcommand = find_subcommand(name);
   DfsCall call{.name = name, .context = context, .flags = {std::string(subcommand.implied_flag)}};
   for (const std::string& word : split_words(rest)) {

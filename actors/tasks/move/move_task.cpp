@@ -84,6 +84,9 @@ void find_staged(StagedFolder folder, StagedOutput& output) {
 }
 
 void check_partition_count(const StagedOutput& output, const Settings& settings) {
+  if (output.folders.empty() && settings.boolean("hive.error.on.empty.partition")) {
+    throw execution_error("The insert makes no partition, and hive.error.on.empty.partition is true");
+  }
   const int64_t limit = settings.integer("hive.exec.max.dynamic.partitions");
   if (std::cmp_greater(output.folders.size(), limit)) {
     throw Error(

@@ -5,6 +5,7 @@
 #include <map>
 #include <utility>
 
+#include "actors/compiler/analyzer/ddl/field_names.hpp"
 #include "actors/compiler/analyzer/ddl/alterations.hpp"
 #include "actors/compiler/analyzer/ddl/csv_tables.hpp"
 #include "actors/compiler/analyzer/ddl/partition_clauses.hpp"
@@ -45,6 +46,7 @@ void apply_edit(const Draft& draft, const std::function<void(const Draft&)>& edi
     remove_statistics(draft.properties);
   }
   edit(draft);
+  fit_field_names(draft.storage);
   keep_csv_columns_strings(draft.table, draft.storage, context);
   check_definition(draft.table, draft.storage);
   if (has_serde_columns(draft.table)) {

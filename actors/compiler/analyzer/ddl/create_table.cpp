@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "actors/compiler/analyzer/ddl/field_names.hpp"
 #include "actors/compiler/analyzer/ddl/csv_tables.hpp"
 #include "actors/compiler/analyzer/ddl/ddl_analyzer.hpp"
 #include "actors/compiler/analyzer/ddl/table_definition.hpp"
@@ -160,6 +161,7 @@ TablePtr finish_table(const ast::CreateTable& create, Table table, const DdlAnal
     table.kind = TableKind::external;
     table.properties["EXTERNAL"] = "TRUE";
   }
+  fit_field_names(table.storage);
   keep_csv_columns_strings(table, table.storage, analysis.context);
   warn_of_csv_defaults(table, analysis.context);
   try {
@@ -225,6 +227,7 @@ TablePtr table_for_directory(const ast::DirectoryDestination& directory, std::sp
         {column.name, column.type.is(TypeKind::null) ? TypeKind::string : column.type});
   }
   apply_formats(directory.file_format, directory.row_format, table.storage.format, context);
+  fit_field_names(table.storage);
   make_serde(row_format_of(table, table.storage));
   return std::make_shared<const Table>(std::move(table));
 }

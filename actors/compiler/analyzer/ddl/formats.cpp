@@ -13,22 +13,22 @@ namespace {
 /// What STORED AS stands for. The classes are named from `org.apache.hadoop.` on.
 struct NamedFormat {
   std::string_view name;
-  /// Empty where a setting names it.
+  /// A class, or the setting that names one.
   std::string_view serde;
   std::string_view input;
   std::string_view output;
 };
 
-constexpr std::string_view lazy_simple = "hive.serde2.lazy.LazySimpleSerDe";
+constexpr std::string_view hadoop_package = "org.apache.hadoop.";
 constexpr std::string_view text_input = "mapred.TextInputFormat";
 constexpr std::string_view text_output = "hive.ql.io.HiveIgnoreKeyTextOutputFormat";
 
 constexpr NamedFormat named_formats[] = {
-    {"textfile", lazy_simple, text_input, text_output},
+    {"textfile", "hive.default.serde", text_input, text_output},
     {"jsonfile", "hive.serde2.JsonSerDe", text_input, text_output},
-    {"sequencefile", lazy_simple, "mapred.SequenceFileInputFormat",
+    {"sequencefile", "hive.default.serde", "mapred.SequenceFileInputFormat",
      "hive.ql.io.HiveSequenceFileOutputFormat"},
-    {"rcfile", "", "hive.ql.io.RCFileInputFormat", "hive.ql.io.RCFileOutputFormat"},
+    {"rcfile", "hive.default.rcfile.serde", "hive.ql.io.RCFileInputFormat", "hive.ql.io.RCFileOutputFormat"},
     {"orc", "hive.ql.io.orc.OrcSerde", "hive.ql.io.orc.OrcInputFormat", "hive.ql.io.orc.OrcOutputFormat"},
     {"parquet", "hive.ql.io.parquet.serde.ParquetHiveSerDe", "hive.ql.io.parquet.MapredParquetInputFormat",
      "hive.ql.io.parquet.MapredParquetOutputFormat"},
@@ -36,17 +36,23 @@ constexpr NamedFormat named_formats[] = {
      "hive.ql.io.avro.AvroContainerOutputFormat"},
 };
 
+std::string full_class_name(std::string_view name) {
+  return fmt::format("{}{}", hadoop_package, name);
+}
+
+std::string serde_class_of(const NamedFormat& known, const Settings& settings) {
+  return known.serde.starts_with("hive.default.") ? settings.text(std::string(known.serde)) : full_class_name(known.serde);
+}
+
 void apply_named_format(const std::string& name, Position position, StorageFormat& format,
                         const Settings& settings) {
-  constexpr std::string_view package = "org.apache.hadoop.";
   std::vector<std::string> names;
   for (const NamedFormat& known : named_formats) {
     names.emplace_back(known.name);
     if (name == known.name || (name == names.back() + "file" && !known.name.ends_with("file"))) {
-      format.serde = known.serde.empty() ? settings.text("hive.default.rcfile.serde")
-                                         : fmt::format("{}{}", package, known.serde);
-      format.input_format = fmt::format("{}{}", package, known.input);
-      format.output_format = fmt::format("{}{}", package, known.output);
+      format.serde = serde_class_of(known, settings);
+      format.input_format = full_class_name(known.input);
+      format.output_format = full_class_name(known.output);
       return;
     }
   }
@@ -93,6 +99,14 @@ void apply_file_format(const ast::FileFormat& clause, StorageFormat& format, con
   format.output_format = clause.output_format;
   if (!clause.serde.empty()) {
     format.serde = clause.serde;
+    return;
+  }
+  // Unless ROW FORMAT names another, the SerDe is the one that goes with the files.
+  for (const NamedFormat& known : named_formats) {
+    if (clause.input_format == full_class_name(known.input)) {
+      format.serde = serde_class_of(known, settings);
+      return;
+    }
   }
 }
 

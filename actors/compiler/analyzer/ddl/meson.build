@@ -7,6 +7,7 @@ ddl_analyzer_sources = files(
   'databases.cpp',
   'ddl_analyzer.cpp',
   'export_import.cpp',
+  'field_names.cpp',
   'formats.cpp',
   'inspection.cpp',
   'load.cpp',

@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "actors/compiler/analyzer/queries/generated_names.hpp"
 #include "actors/compiler/analyzer/query_error_codes.hpp"
 #include "core/ascii.hpp"
 #include "core/functions/regex.hpp"
@@ -42,7 +43,7 @@ std::optional<std::vector<ScopeColumn>> expand_pattern(const ast::Expression& it
   return columns;
 }
 
-SelectColumn named_column(const ast::SelectItem& item, std::string generated_name, const Scope& scope) {
+SelectColumn named_column(const ast::SelectItem& item, std::string fallback_name, const Scope& scope) {
   const ast::Expression& expression = *item.expression;
   SelectColumn column{.range = expression.range, .syntax = &expression};
   if (item.aliases.size() > 1) {
@@ -59,7 +60,7 @@ SelectColumn named_column(const ast::SelectItem& item, std::string generated_nam
   } else if (const auto* access = expression.as<ast::FieldAccess>()) {
     column.name = access->field.text;
   } else {
-    column.name = std::move(generated_name);
+    column.name = std::move(fallback_name);
     column.unnamed = true;
   }
   return column;
@@ -81,7 +82,6 @@ std::string input_name(const SelectColumn& column, bool over_table) {
 
 SelectList::SelectList(std::span<const ast::SelectItem> items, const Scope& scope, const Settings& settings) {
   const bool patterns = equals_ignoring_case(settings.text("hive.support.quoted.identifiers"), "none");
-  const std::string prefix = settings.text("hive.autogen.columnalias.prefix.label");
   for (const ast::SelectItem& item : items) {
     const ast::Expression& expression = *item.expression;
     if (const auto* star = expression.as<ast::Star>()) {
@@ -90,7 +90,7 @@ SelectList::SelectList(std::span<const ast::SelectItem> items, const Scope& scop
                    patterns && item.aliases.empty() ? expand_pattern(expression, scope) : std::nullopt) {
       add_inputs(*matches, expression.range);
     } else {
-      add(named_column(item, prefix + std::to_string(columns_.size()), scope));
+      add(named_column(item, generated_name(expression, columns_.size(), settings), scope));
     }
   }
 }

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "actors/compiler/analyzer/ddl/field_names.hpp"
 #include "actors/compiler/analyzer/ddl/ddl_analyzer.hpp"
 #include "actors/compiler/analyzer/query_error_codes.hpp"
 
@@ -38,7 +39,7 @@ std::vector<Column> output_columns(const ast::ColumnDefinitions& outputs, Analys
       throw semantic_error(query_error::repeated_alias,
                            fmt::format("The alias '{}' is given twice", output.name.text), output.name.range);
     }
-    columns.push_back(analysis.new_column(output.type, output.name.text));
+    columns.push_back(analysis.new_column(with_lower_case_fields(output.type), output.name.text));
   }
   return columns;
 }

@@ -102,6 +102,11 @@ Relation join_relations(Relation left, const Relation& right, const ast::Join& s
   if (!syntax.using_columns.empty()) {
     return join_using(left, right, syntax, environment);
   }
+  if (!syntax.condition && left.scope.has_table("natural")) {
+    environment.warn(
+        "HiveQL has no NATURAL JOIN: 'natural' is an alias here, and all rows are paired. Use JOIN ... USING",
+        syntax.right->range);
+  }
   const bool semi = syntax.kind == ast::JoinKind::left_semi;
   Scope both = semi ? left.scope : std::move(left.scope);
   both.append(right.scope, syntax.right->range);
