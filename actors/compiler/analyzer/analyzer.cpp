@@ -4,8 +4,8 @@
 
 #include "actors/compiler/analyzer/ddl/ddl_analyzer.hpp"
 #include "actors/compiler/analyzer/explain.hpp"
-#include "actors/compiler/analyzer/fetched_constants.hpp"
 #include "actors/compiler/analyzer/inserts/insert.hpp"
+#include "actors/compiler/analyzer/printed_result.hpp"
 #include "actors/compiler/analyzer/queries/query.hpp"
 #include "actors/compiler/analyzer/strict_mode.hpp"
 
@@ -14,7 +14,7 @@ namespace {
 
 StatementPlan plan_result(const Relation& query, Analysis& analysis) {
   const bool qualify = analysis.settings().boolean("hive.resultset.use.unique.column.names");
-  const PlanPtr result = narrow_fetched_constants(query.plan, analysis);
+  const PlanPtr result = as_hive_prints(query.plan, analysis);
   StatementPlan plan = analysis.finish();
   plan.result = result;
   for (const ScopeColumn& column : query.scope.columns()) {

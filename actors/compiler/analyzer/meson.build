@@ -8,7 +8,7 @@ analyzer_lib = library(
     'analyzer.cpp',
     'analyzer_actor.cpp',
     'explain.cpp',
-    'fetched_constants.cpp',
+    'printed_result.cpp',
     'query_checks.cpp',
     'scope.cpp',
     'strict_mode.cpp',

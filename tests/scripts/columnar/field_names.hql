@@ -12,6 +12,10 @@ select * from in_parquet;
 select s.USERID, s.tags.name from in_parquet;
 select count(*) from in_orc o join in_text t on o.s = t.s;
 
+-- As in Hive, only a plain read prints them so.
+insert into in_parquet select named_struct('userId', 2, 'Tags', null);
+select s from in_parquet order by s.userid desc;
+
 alter table in_orc add columns (m map<string, struct<isNew:boolean>>);
 describe in_orc;
 

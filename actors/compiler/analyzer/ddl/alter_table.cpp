@@ -5,9 +5,9 @@
 #include <map>
 #include <utility>
 
-#include "actors/compiler/analyzer/ddl/field_names.hpp"
 #include "actors/compiler/analyzer/ddl/alterations.hpp"
 #include "actors/compiler/analyzer/ddl/csv_tables.hpp"
+#include "actors/compiler/analyzer/ddl/field_names.hpp"
 #include "actors/compiler/analyzer/ddl/partition_clauses.hpp"
 #include "actors/compiler/analyzer/ddl/table_definition.hpp"
 #include "actors/messages/serde_columns.hpp"

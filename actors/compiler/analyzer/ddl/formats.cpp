@@ -41,7 +41,8 @@ std::string full_class_name(std::string_view name) {
 }
 
 std::string serde_class_of(const NamedFormat& known, const Settings& settings) {
-  return known.serde.starts_with("hive.default.") ? settings.text(std::string(known.serde)) : full_class_name(known.serde);
+  return known.serde.starts_with("hive.default.") ? settings.text(std::string(known.serde))
+                                                  : full_class_name(known.serde);
 }
 
 void apply_named_format(const std::string& name, Position position, StorageFormat& format,

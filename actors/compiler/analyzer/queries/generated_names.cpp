@@ -33,7 +33,8 @@ bool is_named_after_function(const ast::Expression& item) {
 
 void add_words(std::string_view text, std::vector<std::string>& words) {
   std::string spaced = to_lower(text);
-  std::ranges::replace_if(spaced, [](char c) { return word_characters.find(c) == std::string_view::npos; }, ' ');
+  std::ranges::replace_if(
+      spaced, [](char c) { return word_characters.find(c) == std::string_view::npos; }, ' ');
   for (const std::string_view word : split(spaced, ' ')) {
     if (!word.empty()) {
       words.emplace_back(word);
@@ -65,7 +66,8 @@ void add_words(const ast::Expression& expression, std::vector<std::string>& word
 }  // namespace
 
 std::string generated_name(const ast::Expression& item, size_t place, const Settings& settings) {
-  if (!settings.boolean("hive.autogen.columnalias.prefix.includefuncname") || !is_named_after_function(item)) {
+  if (!settings.boolean("hive.autogen.columnalias.prefix.includefuncname") ||
+      !is_named_after_function(item)) {
     return settings.text("hive.autogen.columnalias.prefix.label") + std::to_string(place);
   }
   std::vector<std::string> words;

@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "actors/compiler/analyzer/ddl/field_names.hpp"
 #include "actors/compiler/analyzer/ddl/ddl_analyzer.hpp"
+#include "actors/compiler/analyzer/ddl/field_names.hpp"
 #include "actors/compiler/analyzer/query_error_codes.hpp"
 
 namespace hq {

@@ -1,8 +1,9 @@
-#include "actors/compiler/analyzer/fetched_constants.hpp"
+#include "actors/compiler/analyzer/printed_result.hpp"
 
 #include <algorithm>
 #include <utility>
 
+#include "actors/compiler/analyzer/ddl/field_names.hpp"
 #include "core/ascii.hpp"
 #include "core/functions/decimal_constants.hpp"
 
@@ -29,21 +30,31 @@ ExprPtr origin_of(ColumnId column, const Plan& plan) {
   return plan.inputs.empty() ? nullptr : origin_of(column, *plan.inputs[0]);
 }
 
+/// Null if the column stays as it is.
+ExprPtr narrowed_constant(const Column& column, const Plan& query) {
+  const ExprPtr origin = origin_of(column.id, query);
+  const ExprPtr narrowed = origin ? with_own_digits(origin) : nullptr;
+  return narrowed == origin ? nullptr : narrowed;
+}
+
+/// Null if the column stays as it is.
+ExprPtr lower_case_form(const Column& column, const Analysis& analysis) {
+  const Type type = with_lower_case_fields(column.type);
+  return type == column.type ? nullptr : analysis.cast(make_column(column), type);
+}
+
 }  // namespace
 
-PlanPtr narrow_fetched_constants(const PlanPtr& query, Analysis& analysis) {
-  if (!is_plain_read(*query) ||
-      equals_ignoring_case(analysis.settings().text("hive.fetch.task.conversion"), "none")) {
-    return query;
-  }
+PlanPtr as_hive_prints(const PlanPtr& query, Analysis& analysis) {
+  const bool fetched = is_plain_read(*query) &&
+                       !equals_ignoring_case(analysis.settings().text("hive.fetch.task.conversion"), "none");
   Select select;
   bool changed = false;
   for (const Column& column : query->columns) {
-    const ExprPtr origin = origin_of(column.id, *query);
-    const ExprPtr narrowed = origin ? with_own_digits(origin) : nullptr;
-    changed |= narrowed != origin;
-    select.projections.push_back(narrowed != origin ? analysis.project(narrowed, column.name)
-                                                    : Projection{column, make_column(column)});
+    const ExprPtr form = fetched ? narrowed_constant(column, *query) : lower_case_form(column, analysis);
+    changed |= form != nullptr;
+    select.projections.push_back(form ? analysis.project(form, column.name)
+                                      : Projection{column, make_column(column)});
   }
   return changed ? make_plan(std::move(select), {query}) : query;
 }
