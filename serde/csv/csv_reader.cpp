@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "serde/csv/csv_splitter.hpp"
 #include "serde/text/encoding.hpp"
 #include "serde/text/field_decoder.hpp"

@@ -12,7 +12,7 @@
 namespace hq {
 namespace {
 
-constexpr size_t piece_bytes = size_t{16} << 10;
+constexpr size_t raw_piece_bytes = size_t{16} << 10;
 
 class DecodingSource : public ByteSource {
  public:
@@ -35,9 +35,9 @@ class DecodingSource : public ByteSource {
  private:
   void decode_piece() {
     const size_t held = raw_.size();
-    raw_.resize(held + piece_bytes);
-    const size_t count = input_->read({raw_.data() + held, piece_bytes});
-    ended_ = count < piece_bytes;
+    raw_.resize(held + raw_piece_bytes);
+    const size_t count = input_->read({raw_.data() + held, raw_piece_bytes});
+    ended_ = count < raw_piece_bytes;
     std::string_view unread(raw_.data(), held + count);
     while (!unread.empty()) {
       const int status = converter_.convert(unread, decoded_);

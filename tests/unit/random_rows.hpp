@@ -96,7 +96,7 @@ class RandomData {
       case TypeKind::timestamp:
         return Value(Int128{number(35)} * nanos_per_second + (below(2) == 0 ? 0 : number(31)));
       default:
-        return Value(text("abNnr |,\t\n\r\\\1\2\3\4", 1, 30));
+        return Value(text("abNnr\" |,\t\n\r\\\1\2\3\4", 1, 30));
     }
   }
 

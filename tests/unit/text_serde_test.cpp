@@ -14,6 +14,38 @@
 namespace hq {
 namespace {
 
+/// Writes and reads seeded random tables whose types nest up to `depth` deep.
+void check_line_round_trips(const StorageFormat& storage, int depth) {
+  const ScratchFolder folder;
+  for (unsigned seed = 0; seed < 120; ++seed) {
+    RandomData random(seed);
+    RowFormat format{.storage = storage,
+                     .table_properties = {{"skip.header.line.count", random.text("012", 1, 1)},
+                                          {"skip.footer.line.count", random.text("001", 1, 1)}}};
+    for (size_t left = 1 + random.below(6); left > 0; --left) {
+      format.columns.push_back({fmt::format("c{}", left), random.type(depth)});
+    }
+    Rows rows(random.below(60));
+    for (Value::Values& row : rows) {
+      for (const Field& column : format.columns) {
+        row.push_back(random.value(column.type));
+      }
+    }
+    StatementContext context{.batch_rows = 1 + random.below(40)};
+    const std::string_view codecs[] = {"GzipCodec", "BZip2Codec", "DefaultCodec"};
+    context.settings.set("hive.exec.compress.output", random.below(4) == 0 ? "true" : "false");
+    context.settings.set("mapred.output.compression.codec", std::string(codecs[random.below(3)]));
+
+    const auto serde = make_serde(format);
+    const FileStatus file = folder.put("rows" + serde->file_extension(context.settings),
+                                       write_rows(*serde, format, rows, context));
+    BOOST_TEST_CONTEXT("seed " << seed) {
+      BOOST_REQUIRE(read_rows(*serde, format.columns.size(), file, context) == rows);
+      BOOST_REQUIRE(context.warnings.merged().empty());
+    }
+  }
+}
+
 /// Whatever shortcut the reader takes, a field must read as `parse_value` says.
 void check_against_parse_value(const Type& type, const std::vector<std::string>& fields) {
   const ScratchFolder folder;
@@ -38,35 +70,25 @@ void check_against_parse_value(const Type& type, const std::vector<std::string>&
 BOOST_AUTO_TEST_SUITE(text_serde)
 
 BOOST_AUTO_TEST_CASE(escaped_rows_of_any_types_read_back) {
-  const ScratchFolder folder;
-  for (unsigned seed = 0; seed < 300; ++seed) {
-    RandomData random(seed);
-    RowFormat format{.table_properties = {{"escape.delim", "\\"},
-                                          {"field.delim", random.text("|,\t\1", 1, 1)},
-                                          {"skip.header.line.count", random.text("012", 1, 1)},
-                                          {"skip.footer.line.count", random.text("001", 1, 1)}}};
-    for (size_t left = 1 + random.below(6); left > 0; --left) {
-      format.columns.push_back({"c", random.type(3)});
-    }
-    Rows rows(random.below(60));
-    for (Value::Values& row : rows) {
-      for (const Field& column : format.columns) {
-        row.push_back(random.value(column.type));
-      }
-    }
-    StatementContext context{.batch_rows = 1 + random.below(40)};
-    const std::string_view codecs[] = {"GzipCodec", "BZip2Codec", "DefaultCodec"};
-    context.settings.set("hive.exec.compress.output", random.below(4) == 0 ? "true" : "false");
-    context.settings.set("mapred.output.compression.codec", std::string(codecs[random.below(3)]));
-
-    const auto serde = make_serde(format);
-    const FileStatus file = folder.put("rows" + serde->file_extension(context.settings),
-                                       write_rows(*serde, format, rows, context));
-    BOOST_TEST_CONTEXT("seed " << seed) {
-      BOOST_REQUIRE(read_rows(*serde, format.columns.size(), file, context) == rows);
-      BOOST_REQUIRE(context.warnings.merged().empty());
-    }
+  for (const std::string separator : {"|", ",", "\t", "\1"}) {
+    check_line_round_trips({.properties = {{"escape.delim", "\\"}, {"field.delim", separator}}}, 3);
   }
+}
+
+BOOST_AUTO_TEST_CASE(csv_rows_of_primitive_types_read_back) {
+  for (const std::string escape : {"", "\\"}) {
+    check_line_round_trips({.serde = "org.apache.hadoop.hive.serde2.OpenCSVSerde",
+                            .properties = {{"escapeChar", escape},
+                                           {"hq.csv.typed", "true"},
+                                           {"hq.csv.multiline", "true"},
+                                           {"hq.csv.null", "none"}}},
+                           0);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(json_rows_of_any_types_read_back) {
+  check_line_round_trips({.serde = "org.apache.hadoop.hive.serde2.JsonSerDe"}, 3);
+  check_line_round_trips({.serde = "org.openx.data.jsonserde.JsonSerDe"}, 3);
 }
 
 BOOST_AUTO_TEST_CASE(numbers_read_as_the_general_parsers_say) {

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "serde/column_conversion.hpp"
 #include "actors/tasks/scan/table_reader.hpp"
+#include "serde/column_conversion.hpp"
 
 namespace hq {
 
