@@ -23,6 +23,8 @@ struct StagedFolder {
   std::string path;
   std::vector<std::string> values;
   std::vector<std::string> files;
+  /// The folder is synced and holds only `files`, and nothing else goes to its partition.
+  bool may_move_whole = false;
 };
 
 struct StagedOutput {
@@ -135,6 +137,22 @@ StagedOutput collect_output(const Destination& destination, const StatementConte
   return output;
 }
 
+/// Making a partition's folder and removing its staged one take the file system far longer than a rename.
+void allow_whole_moves(StagedOutput& output) {
+  constexpr size_t fewest_folders = 64;
+  // With another name for NULL, two staged folders could be of one partition.
+  if (output.folders.size() < fewest_folders || output.null_value != default_partition_name) {
+    return;
+  }
+  std::vector<std::string> paths;
+  for (StagedFolder& folder : output.folders) {
+    const auto is_unmerged = [&](const std::string& file) { return parent_path(file) == folder.path; };
+    folder.may_move_whole = std::ranges::all_of(folder.files, is_unmerged);
+    paths.push_back(folder.path);
+  }
+  sync_folders(paths);
+}
+
 void sync_staged_files(std::span<const StagedOutput> outputs) {
   std::vector<std::string> files;
   for (const StagedOutput& output : outputs) {
@@ -229,6 +247,11 @@ class Publication {
   }
 
   void place(const StagedFolder& folder, const std::string& location, bool overwrite) {
+    FileSystem& files = file_system_for(location);
+    if (folder.may_move_whole && !files.status(location) && files.can_rename(folder.path, location)) {
+      transaction_.move_folder(folder.path, location);
+      return;
+    }
     if (overwrite) {
       transaction_.clear(location);
     }
@@ -257,6 +280,9 @@ void publish(std::span<const Destination> destinations, Catalog& catalog, const 
     outputs.push_back(collect_output(destination, context));
   }
   sync_staged_files(outputs);
+  if (outputs.size() == 1) {
+    allow_whole_moves(outputs.front());
+  }
   {
     Publication publication(catalog);
     for (const StagedOutput& output : outputs) {

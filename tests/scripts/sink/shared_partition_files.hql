@@ -18,3 +18,10 @@ from plain;
 select count(*), count(distinct n), count(distinct p), sum(if(p = if(n % 3 = 0, -1, n % 70), 0, 1)),
        sum(if(label = concat('the number is ', n), 0, 1))
 from columnar;
+
+-- Of these 120 partitions, 100 exist. The folders of the others are moved whole.
+insert into plain partition (p) select n, 'added', n % 120 from numbers;
+select count(*), count(distinct p), sum(if(p >= 100, 1, 0)) from plain;
+create table nested (n int) partitioned by (a int, b int);
+insert overwrite table nested partition (a, b) select n, n % 10, if(n % 7 = 0, null, n % 7) from numbers;
+select count(*), count(distinct a, coalesce(b, 0)), sum(if(a = n % 10 and coalesce(b, 0) = n % 7, 0, 1)) from nested;
