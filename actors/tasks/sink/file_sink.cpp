@@ -51,14 +51,16 @@ std::string partition_limit_setting(const Settings& settings) {
 class FileSinkOperator : public Operator {
  public:
   FileSinkOperator(const FileSink& sink, std::span<const ColumnId> input, size_t task_number,
- PartitionFiles& partition_files, const StatementContext& context)
+                   PartitionFiles& partition_files, const StatementContext& context)
       : sink_(sink),
         table_(*sink.destination.table),
         context_(context),
-        task_number_(task_number), partition_files_(partition_files),
+        task_number_(task_number),
+        partition_files_(partition_files),
         evaluator_(sink_expressions(sink), input, context),
         serde_(make_serde(row_format_of(table_, table_.storage))),
-        extension_(serde_->file_extension(context.settings)), held_(value_types(sink)) {}
+        extension_(serde_->file_extension(context.settings)),
+        held_(value_types(sink)) {}
 
   void push(const Batch& batch) override {
     Batch rows = evaluator_.evaluate(batch);
@@ -241,7 +243,7 @@ class FileSinkOperator : public Operator {
 }  // namespace
 
 OperatorPtr make_file_sink(const FileSink& sink, std::span<const ColumnId> input, size_t task_number,
- PartitionFiles& partition_files, const StatementContext& context) {
+                           PartitionFiles& partition_files, const StatementContext& context) {
   return std::make_unique<FileSinkOperator>(sink, input, task_number, partition_files, context);
 }
 
