@@ -1,6 +1,7 @@
 #include "serde/columnar/flat_parquet/snappy_block.hpp"
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 
@@ -11,6 +12,7 @@ namespace {
 enum ElementKind : uint8_t { literal, near_copy, copy, far_copy };
 
 constexpr size_t short_element = 16;
+constexpr size_t longest_copy = 64;
 /// A tag with a larger length says how many bytes of length follow.
 constexpr size_t longest_tagged_literal = 60;
 
@@ -48,6 +50,34 @@ void move_bytes(uint8_t* to, const uint8_t* from) {
   std::memcpy(to, bytes.data(), size);
 }
 
+/// May write up to `longest_copy` bytes, whatever `length` is.
+void copy_back(uint8_t* out, size_t offset, size_t length) {
+  const uint8_t* from = out - offset;
+  if (offset >= length) {
+    return move_bytes<longest_copy>(out, from);
+  }
+  constexpr size_t word_size = sizeof(uint64_t);
+  if (offset <= word_size && std::has_single_bit(offset)) {
+    // A run of one number. Reading back what has just been written would stall on each word.
+    uint64_t word = 0;
+    std::memcpy(&word, from, word_size);
+    word &= UINT64_MAX >> (64 - 8 * offset);
+    for (size_t bits = 8 * offset; bits < 64; bits *= 2) {
+      word |= word << bits;
+    }
+    for (size_t i = 0; i < longest_copy; i += word_size) {
+      std::memcpy(out + i, &word, word_size);
+    }
+    return;
+  }
+  for (size_t i = 0; offset >= word_size && i < length; i += word_size) {
+    move_bytes<word_size>(out + i, from + i);
+  }
+  for (size_t i = 0; offset < word_size && i < length; ++i) {
+    out[i] = from[i];
+  }
+}
+
 struct Ends {
   const uint8_t* in;
   uint8_t* out;
@@ -75,14 +105,7 @@ struct Ends {
   if (offset == 0 || offset > static_cast<size_t>(at.out - out_begin) || length > room) {
     return {};
   }
-  const uint8_t* from = at.out - offset;
-  constexpr size_t step = 8;
-  for (size_t i = 0; offset >= step && i < length; i += step) {
-    move_bytes<step>(at.out + i, from + i);
-  }
-  for (size_t i = 0; offset < step && i < length; ++i) {
-    at.out[i] = from[i];
-  }
+  copy_back(at.out, offset, length);
   return {at.in + ((tag & 3) == far_copy ? sizeof(uint32_t) : tag & 3), at.out + length};
 }
 
