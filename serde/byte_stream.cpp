@@ -41,7 +41,8 @@ class MemorySource : public ByteSource {
 
 class FileByteSink : public ByteSink {
  public:
-  FileByteSink(const std::string& path, bool syncs) : path_(path), syncs_(syncs), file_(file_system_for(path).create(path)) {}
+  FileByteSink(const std::string& path, bool syncs)
+      : path_(path), syncs_(syncs), file_(file_system_for(path).create(path)) {}
 
   void write(std::string_view bytes) override {
     if (gathered_.size() + bytes.size() < least_write) {

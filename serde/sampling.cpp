@@ -101,7 +101,8 @@ class Sampler {
 };
 
 /// The rows of all files, if the files at the sampled ranges say how many they hold.
-std::optional<double> stored_rows(std::span<const FileRange> ranges, uint64_t total_bytes, const SerDe& serde) {
+std::optional<double> stored_rows(std::span<const FileRange> ranges, uint64_t total_bytes,
+                                  const SerDe& serde) {
   double rows = 0;
   double bytes = 0;
   for (size_t i = 0; i < ranges.size(); ++i) {

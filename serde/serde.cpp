@@ -22,36 +22,31 @@ namespace {
 
 struct Registration {
   std::string_view class_name;
-  /// What users call the format.
-  std::string_view name;
-  /// Null for a format of Hive's that hq knows by name only.
-  std::unique_ptr<const SerDe> (*make)(const RowFormat&) = nullptr;
+  std::unique_ptr<const SerDe> (*make)(const RowFormat&);
   std::unique_ptr<const SerDe> (*make_for_sequence_files)(const RowFormat&) = make_line_sequence_file_serde;
 };
 
 constexpr Registration registrations[] = {
-    {"org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe", "delimited text", make_text_serde,
+    {"org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe", make_text_serde,
      make_delimited_sequence_file_serde},
-    {"org.apache.hadoop.hive.serde2.DelimitedJSONSerDe", "delimited text", make_delimited_json_serde},
-    {"org.apache.hadoop.hive.ql.io.parquet.serde.ParquetHiveSerDe", "Parquet", make_parquet_serde},
+    {"org.apache.hadoop.hive.serde2.DelimitedJSONSerDe", make_delimited_json_serde},
+    {"org.apache.hadoop.hive.ql.io.parquet.serde.ParquetHiveSerDe", make_parquet_serde},
     {"parquet.hive.serde.ParquetHiveSerDe", "Parquet", make_parquet_serde},
-    {"org.apache.hadoop.hive.ql.io.orc.OrcSerde", "ORC", make_orc_serde},
+    {"org.apache.hadoop.hive.ql.io.orc.OrcSerde", make_orc_serde},
     {avro_serde_class, "Avro", make_avro_serde},
     {csv_serde_class, "OpenCSVSerde", make_csv_serde},
-    {"org.apache.hadoop.hive.serde2.JsonSerDe", "JSON", make_json_serde},
-    {"org.apache.hive.hcatalog.data.JsonSerDe", "JSON", make_json_serde},
-    {"org.openx.data.jsonserde.JsonSerDe", "JSON", make_json_serde},
-    {"org.apache.hadoop.hive.serde2.columnar.ColumnarSerDe", "RCFile", make_text_rcfile_serde},
-    {"org.apache.hadoop.hive.serde2.columnar.LazyBinaryColumnarSerDe", "RCFile", make_binary_rcfile_serde},
-    {"org.apache.hadoop.hive.serde2.lazybinary.LazyBinarySerDe", "LazyBinary", make_lazy_binary_serde,
+    {"org.apache.hadoop.hive.serde2.JsonSerDe", make_json_serde},
+    {"org.apache.hive.hcatalog.data.JsonSerDe", make_json_serde},
+    {"org.openx.data.jsonserde.JsonSerDe", make_json_serde},
+    {"org.apache.hadoop.hive.serde2.columnar.ColumnarSerDe", make_text_rcfile_serde},
+    {"org.apache.hadoop.hive.serde2.columnar.LazyBinaryColumnarSerDe", make_binary_rcfile_serde},
+    {"org.apache.hadoop.hive.serde2.lazybinary.LazyBinarySerDe", make_lazy_binary_serde,
      make_binary_sequence_file_serde},
-    {"org.apache.hadoop.hive.serde2.RegexSerDe", "RegexSerDe", make_regex_serde},
-    {"org.apache.hadoop.hive.contrib.serde2.RegexSerDe", "RegexSerDe", make_contrib_regex_serde},
-    {"org.apache.hadoop.hive.serde2.MultiDelimitSerDe", "MultiDelimitSerDe", make_multi_delimit_serde},
-    {"org.apache.hadoop.hive.contrib.serde2.MultiDelimitSerDe", "MultiDelimitSerDe",
-     make_multi_delimit_serde},
-    {"org.apache.hadoop.hive.serde2.thrift.ThriftDeserializer", "Thrift", make_thrift_serde,
-     make_thrift_serde},
+    {"org.apache.hadoop.hive.serde2.RegexSerDe", make_regex_serde},
+    {"org.apache.hadoop.hive.contrib.serde2.RegexSerDe", make_contrib_regex_serde},
+    {"org.apache.hadoop.hive.serde2.MultiDelimitSerDe", make_multi_delimit_serde},
+    {"org.apache.hadoop.hive.contrib.serde2.MultiDelimitSerDe", make_multi_delimit_serde},
+    {"org.apache.hadoop.hive.serde2.thrift.ThriftDeserializer", make_thrift_serde, make_thrift_serde},
 };
 
 }  // namespace
@@ -78,9 +73,6 @@ std::unique_ptr<const SerDe> make_serde(const RowFormat& format) {
   for (const Registration& registration : registrations) {
     if (registration.class_name != format.storage.serde) {
       continue;
-    }
-    if (registration.make == nullptr) {
-      throw unsupported(fmt::format("The format of {}, {},", format.subject, registration.name));
     }
     return is_sequence_file(format.storage) ? registration.make_for_sequence_files(format)
                                             : registration.make(format);

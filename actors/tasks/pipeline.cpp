@@ -113,7 +113,9 @@ OperatorPtr Pipeline::make_operator(const PhysicalNode& node) {
           [&](const ExchangeSink& op) {
             return make_exchange_sink(environment.exchange(op.exchange), op.side, task_number_, context_);
           },
-          [&](const FileSink& op) { return make_file_sink(op, input, task_number_, *environment.partition_files, context_); },
+          [&](const FileSink& op) {
+            return make_file_sink(op, input, task_number_, *environment.partition_files, context_);
+          },
           [](const auto&) -> OperatorPtr { throw internal_error("A source has an input"); },
       },
       node.op);

@@ -26,8 +26,9 @@ FetchActor::behavior_type fetch_behavior(const std::shared_ptr<BatchStream>& row
 TaskLauncher make_task_launcher(caf::actor_system& system, CatalogActor catalog) {
   return {
       [&system, catalog = std::move(catalog)](TaskDagPtr dag, const ContextPtr& context) {
-        return make_local_job(std::move(dag), context,
-                              [&system, catalog, context] { return connect_catalog(system, catalog, context); });
+        return make_local_job(std::move(dag), context, [&system, catalog, context] {
+          return connect_catalog(system, catalog, context);
+        });
       },
       [&system](std::weak_ptr<Task> task) { return system.spawn(task_behavior, std::move(task)); },
       [&system](std::shared_ptr<BatchStream> rows) { return system.spawn(fetch_behavior, std::move(rows)); },

@@ -1,5 +1,7 @@
 #include "parser/actions/context.hpp"
 
+#include <utility>
+
 namespace hq::syntax {
 
 Link::Link(Link& ring) : previous_(&ring), next_(ring.next_) {

@@ -27,7 +27,8 @@ std::optional<size_t> field_of(const Expr& expr, std::span<const StoredColumn> c
     return keeps_values(source.type, expr.type) ? field_of(source, columns) : std::nullopt;
   }
   const auto found = std::ranges::find(columns, expr.column, &StoredColumn::id);
-  const bool usable = expr.is_column() && found != columns.end() && keeps_values(found->stored_type, expr.type);
+  const bool usable =
+      expr.is_column() && found != columns.end() && keeps_values(found->stored_type, expr.type);
   return usable ? std::optional(found->field) : std::nullopt;
 }
 
@@ -39,10 +40,14 @@ std::optional<Kind> test_kind(const std::string& function, bool swapped) {
     std::optional<Kind> swapped;
   };
   static constexpr Entry entries[] = {
-      {"=", Kind::among, Kind::among},    {"<", Kind::less, Kind::greater},
-      {">", Kind::greater, Kind::less},   {"<=", Kind::at_most, Kind::at_least},
-      {">=", Kind::at_least, Kind::at_most}, {"in", Kind::among},
-      {"isnull", Kind::is_null},          {"isnotnull", Kind::not_null},
+      {"=", Kind::among, Kind::among},
+      {"<", Kind::less, Kind::greater},
+      {">", Kind::greater, Kind::less},
+      {"<=", Kind::at_most, Kind::at_least},
+      {">=", Kind::at_least, Kind::at_most},
+      {"in", Kind::among},
+      {"isnull", Kind::is_null},
+      {"isnotnull", Kind::not_null},
   };
   const auto* found = std::ranges::find(entries, function, &Entry::function);
   return found == std::end(entries) ? std::nullopt : swapped ? found->swapped : found->kind;
@@ -73,7 +78,8 @@ std::optional<ColumnTest> test_of(const Expr& term, std::span<const StoredColumn
 
 }  // namespace
 
-std::vector<ColumnTest> column_tests(std::span<const ExprPtr> filters, std::span<const StoredColumn> columns) {
+std::vector<ColumnTest> column_tests(std::span<const ExprPtr> filters,
+                                     std::span<const StoredColumn> columns) {
   std::vector<ColumnTest> tests;
   for (const ExprPtr& filter : filters) {
     for (const ExprPtr& term : split_and(filter)) {

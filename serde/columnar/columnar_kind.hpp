@@ -16,7 +16,7 @@ struct ColumnarKind {
   std::string_view property_prefix;
   /// The property that matches columns by their places instead of their names.
   std::string_view by_position_property;
-  ColumnarFormat ColumnarModule::*format;
+  ColumnarFormat ColumnarModule::* format;
 };
 
 inline constexpr ColumnarKind parquet_kind{"Parquet", "PAR1", "parquet.", "parquet.column.index.access",

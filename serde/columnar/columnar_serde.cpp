@@ -71,7 +71,8 @@ class GroupWriter : public RecordWriter {
         writer_ = nullptr;
       }
     } catch (const std::exception& cause) {
-      throw execution_error(fmt::format("Cannot write {} as {}: {}", format_.subject, kind_.name, cause.what()));
+      throw execution_error(
+          fmt::format("Cannot write {} as {}: {}", format_.subject, kind_.name, cause.what()));
     }
     memory_.resize(0);
   }

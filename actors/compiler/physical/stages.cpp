@@ -61,8 +61,10 @@ struct Links {
 
 Links links_of(const Work& work, const std::vector<ExchangePlan>& exchanges) {
   Links links{work.exchanges_read(), work.exchanges_written()};
-  links.file_sinks = std::ranges::count_if(work.nodes, [](const PhysicalPtr& node) { return node->as<FileSink>(); });
-  links.reduces = std::ranges::any_of(links.reads, [&](ExchangeId id) { return exchanges[id].kind == Kind::shuffle; });
+  links.file_sinks =
+      std::ranges::count_if(work.nodes, [](const PhysicalPtr& node) { return node->as<FileSink>(); });
+  links.reduces =
+      std::ranges::any_of(links.reads, [&](ExchangeId id) { return exchanges[id].kind == Kind::shuffle; });
   return links;
 }
 

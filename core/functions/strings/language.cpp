@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "core/functions/adapter.hpp"
 #include "core/functions/strings/families.hpp"

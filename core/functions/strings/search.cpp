@@ -6,6 +6,7 @@
 #include <cstring>
 #include <memory>
 #include <set>
+#include <utility>
 
 #include "core/functions/adapter.hpp"
 #include "core/functions/coercion.hpp"

@@ -158,7 +158,8 @@ bool decompress_snappy_block(std::string_view input, std::span<char> output) {
       continue;
     }
     const uint8_t* after_literal = in + (tag >> 2) + 2;
-    const Step step = step_for(kind, {out - offset, in + kind + 1, in[kind + 1]}, {in + 1, after_literal, *after_literal});
+    const Step step =
+        step_for(kind, {out - offset, in + kind + 1, in[kind + 1]}, {in + 1, after_literal, *after_literal});
     move_bytes<short_element>(out, step.from);
     out += meaning.length;
     in = step.next;

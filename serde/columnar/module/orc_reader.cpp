@@ -32,7 +32,10 @@ class OrcInput : public orc::InputStream {
 
 orc::PredicateDataType predicate_type(const Type& type) {
   using enum orc::PredicateDataType;
-  return type.is_text() ? STRING : type.is(TypeKind::date) ? DATE : type.is(TypeKind::decimal) ? DECIMAL : LONG;
+  return type.is_text()               ? STRING
+         : type.is(TypeKind::date)    ? DATE
+         : type.is(TypeKind::decimal) ? DECIMAL
+                                      : LONG;
 }
 
 orc::Literal literal_of(const Value& value, const Type& type) {
@@ -41,14 +44,15 @@ orc::Literal literal_of(const Value& value, const Type& type) {
   }
   if (type.is(TypeKind::decimal)) {
     const Int128 number = value.as_int128();
-    return {orc::Int128(static_cast<int64_t>(number >> 64), static_cast<uint64_t>(number)), Type::max_precision,
-            type.scale()};
+    return {orc::Int128(static_cast<int64_t>(number >> 64), static_cast<uint64_t>(number)),
+            Type::max_precision, type.scale()};
   }
   return type.is(TypeKind::date) ? orc::Literal(orc::PredicateDataType::DATE, value.as_int64())
                                  : orc::Literal(value.as_int64());
 }
 
-void add_test(orc::SearchArgumentBuilder& builder, uint64_t column, const Type& type, const ColumnTest& test) {
+void add_test(orc::SearchArgumentBuilder& builder, uint64_t column, const Type& type,
+              const ColumnTest& test) {
   using enum ColumnTest::Kind;
   const orc::PredicateDataType kind = predicate_type(type);
   std::vector<orc::Literal> literals;
@@ -104,7 +108,9 @@ class OrcFile : public ColumnarFile {
     request_ = request;
     batch_ = nullptr;
     rows_ = nullptr;
-    const auto in_range = [&](const Stripe& s) { return s.offset >= request.begin && s.offset < request.end; };
+    const auto in_range = [&](const Stripe& s) {
+      return s.offset >= request.begin && s.offset < request.end;
+    };
     if (std::ranges::none_of(stripes_, in_range)) {
       return;
     }
@@ -124,7 +130,8 @@ class OrcFile : public ColumnarFile {
   Vector read(size_t place) override {
     // The batch has the chosen fields in the order of the file.
     const size_t field = request_.fields[place];
-    const auto before = std::ranges::count_if(request_.fields, [field](size_t other) { return other < field; });
+    const auto before =
+        std::ranges::count_if(request_.fields, [field](size_t other) { return other < field; });
     const auto& row = dynamic_cast<const orc::StructVectorBatch&>(*batch_);
     return vector_from_orc(*row.fields.at(static_cast<size_t>(before)), fields_[field].type, row.numElements);
   }
@@ -133,7 +140,8 @@ class OrcFile : public ColumnarFile {
     if (!rows_) {
       return request_.begin;
     }
-    return std::prev(std::ranges::upper_bound(stripes_, rows_->getRowNumber(), {}, &Stripe::first_row))->offset;
+    return std::prev(std::ranges::upper_bound(stripes_, rows_->getRowNumber(), {}, &Stripe::first_row))
+        ->offset;
   }
 
  private:
@@ -146,7 +154,8 @@ class OrcFile : public ColumnarFile {
     const auto builder = orc::SearchArgumentFactory::newBuilder();
     builder->startAnd();
     for (const ColumnTest& test : request_.tests) {
-      add_test(*builder, file_->getType().getSubtype(test.field)->getColumnId(), fields_[test.field].type, test);
+      add_test(*builder, file_->getType().getSubtype(test.field)->getColumnId(), fields_[test.field].type,
+               test);
     }
     return builder->end().build();
   }

@@ -11,11 +11,12 @@ namespace {
 using PlainKinds = std::pair<TypeKind, orc::TypeKind>;
 
 constexpr PlainKinds plain_kinds[] = {
-    {TypeKind::boolean, orc::BOOLEAN}, {TypeKind::tinyint, orc::BYTE},    {TypeKind::smallint, orc::SHORT},
-    {TypeKind::integer, orc::INT},     {TypeKind::bigint, orc::LONG},     {TypeKind::float32, orc::FLOAT},
-    {TypeKind::float64, orc::DOUBLE},  {TypeKind::string, orc::STRING},   {TypeKind::binary, orc::BINARY},
-    {TypeKind::date, orc::DATE},       {TypeKind::timestamp, orc::TIMESTAMP},
-    {TypeKind::timestamp_local, orc::TIMESTAMP_INSTANT},
+    {TypeKind::boolean, orc::BOOLEAN},     {TypeKind::tinyint, orc::BYTE},
+    {TypeKind::smallint, orc::SHORT},      {TypeKind::integer, orc::INT},
+    {TypeKind::bigint, orc::LONG},         {TypeKind::float32, orc::FLOAT},
+    {TypeKind::float64, orc::DOUBLE},      {TypeKind::string, orc::STRING},
+    {TypeKind::binary, orc::BINARY},       {TypeKind::date, orc::DATE},
+    {TypeKind::timestamp, orc::TIMESTAMP}, {TypeKind::timestamp_local, orc::TIMESTAMP_INSTANT},
 };
 
 }  // namespace
@@ -55,7 +56,8 @@ std::unique_ptr<orc::Type> type_to_orc(const Type& type) {
   std::unique_ptr<orc::Type> result;
   switch (type.kind()) {
     case TypeKind::decimal:
-      return orc::createDecimalType(static_cast<uint64_t>(type.precision()), static_cast<uint64_t>(type.scale()));
+      return orc::createDecimalType(static_cast<uint64_t>(type.precision()),
+                                    static_cast<uint64_t>(type.scale()));
     case TypeKind::varchar:
       return orc::createCharType(orc::VARCHAR, static_cast<uint64_t>(type.length()));
     case TypeKind::character:

@@ -7,7 +7,8 @@
 
 namespace hq {
 
-/// The first ORC files had decimals without precision. They are read at this scale, as Hive 3 would declare it.
+/// The first ORC files had decimals without precision. They are read at this scale, as Hive 3 would declare
+/// it.
 inline constexpr int unbounded_decimal_scale = 18;
 
 Type type_from_orc(const orc::Type& type);

@@ -61,7 +61,8 @@ Vector decimals_from_orc(const orc::ColumnVectorBatch& batch, const Type& type, 
   return builder.finish();
 }
 
-Vector lists_from_orc(const Type& type, size_t rows, const orc::DataBuffer<int64_t>& offsets, Vector elements) {
+Vector lists_from_orc(const Type& type, size_t rows, const orc::DataBuffer<int64_t>& offsets,
+                      Vector elements) {
   Vector result = Vector::list(type, rows, std::move(elements));
   for (size_t row = 0; row < rows; ++row) {
     if (offsets[row] < 0 || offsets[row + 1] < offsets[row] || offsets[row + 1] >= UINT32_MAX) {
@@ -97,8 +98,9 @@ Vector unions_from_orc(const orc::UnionVectorBatch& batch, const Type& type, siz
 Vector nested_from_orc(const orc::ColumnVectorBatch& batch, const Type& type, size_t rows) {
   if (type.is(TypeKind::array)) {
     const auto& lists = as<orc::ListVectorBatch>(batch);
-    return lists_from_orc(type, rows, lists.offsets,
-                          vector_from_orc(*lists.elements, type.element(), element_count(lists.offsets, rows)));
+    return lists_from_orc(
+        type, rows, lists.offsets,
+        vector_from_orc(*lists.elements, type.element(), element_count(lists.offsets, rows)));
   }
   if (type.is(TypeKind::map)) {
     const auto& maps = as<orc::MapVectorBatch>(batch);
@@ -125,14 +127,17 @@ Vector values_from_orc(const orc::ColumnVectorBatch& batch, const Type& type, si
   const Storage storage = type.storage();
   switch (storage) {
     case Storage::byte:
-      return filled<uint8_t>(type, storage, rows,
-                             [&data = as<orc::LongVectorBatch>(batch).data](size_t row) { return data[row] != 0; });
+      return filled<uint8_t>(type, storage, rows, [&data = as<orc::LongVectorBatch>(batch).data](size_t row) {
+        return data[row] != 0;
+      });
     case Storage::int64:
-      return filled<int64_t>(type, storage, rows,
-                             [data = as<orc::LongVectorBatch>(batch).data.data()](size_t row) { return data[row]; });
+      return filled<int64_t>(
+          type, storage, rows,
+          [data = as<orc::LongVectorBatch>(batch).data.data()](size_t row) { return data[row]; });
     case Storage::float64:
-      return filled<double>(type, storage, rows,
-                            [data = as<orc::DoubleVectorBatch>(batch).data.data()](size_t row) { return data[row]; });
+      return filled<double>(
+          type, storage, rows,
+          [data = as<orc::DoubleVectorBatch>(batch).data.data()](size_t row) { return data[row]; });
     case Storage::int128:
       return filled<Int128>(type, storage, rows, [&times = as<orc::TimestampVectorBatch>(batch)](size_t row) {
         return Int128{times.data[row]} * nanos_per_second + times.nanoseconds[row];
@@ -145,7 +150,8 @@ Vector values_from_orc(const orc::ColumnVectorBatch& batch, const Type& type, si
 }
 
 /// Fills the offsets, and returns the rows of the elements.
-std::vector<uint32_t> lists_to_orc(const Vector& lists, std::span<const uint32_t> rows, orc::DataBuffer<int64_t>& offsets) {
+std::vector<uint32_t> lists_to_orc(const Vector& lists, std::span<const uint32_t> rows,
+                                   orc::DataBuffer<int64_t>& offsets) {
   std::vector<uint32_t> elements;
   offsets[0] = 0;
   for (size_t i = 0; i < rows.size(); ++i) {
@@ -201,7 +207,8 @@ void fill(orc::DataBuffer<T>& out, std::span<const uint32_t> rows, ValueAt value
 
 void decimals_to_orc(const Vector& vector, std::span<const uint32_t> rows, orc::ColumnVectorBatch& batch) {
   if (auto* narrow = dynamic_cast<orc::Decimal64VectorBatch*>(&batch)) {
-    return fill(narrow->values, rows, [&](uint32_t row) { return static_cast<int64_t>(vector.decimal_at(row)); });
+    return fill(narrow->values, rows,
+                [&](uint32_t row) { return static_cast<int64_t>(vector.decimal_at(row)); });
   }
   fill(as<orc::Decimal128VectorBatch>(batch).values, rows, [&](uint32_t row) {
     const Int128 value = vector.decimal_at(row);
@@ -220,7 +227,8 @@ Vector vector_from_orc(const orc::ColumnVectorBatch& batch, const Type& type, si
   }
   Vector result = values_from_orc(batch, type, rows);
   if (batch.hasNulls) {
-    std::transform(batch.notNull.data(), batch.notNull.data() + rows, result.mutable_nulls(), std::logical_not());
+    std::transform(batch.notNull.data(), batch.notNull.data() + rows, result.mutable_nulls(),
+                   std::logical_not());
   }
   return result;
 }
@@ -235,14 +243,18 @@ void vector_to_orc(const Vector& vector, std::span<const uint32_t> rows, orc::Co
   }
   switch (vector.storage()) {
     case Storage::byte:
-      return fill(as<orc::LongVectorBatch>(batch).data, rows, [&](uint32_t row) { return vector.at<uint8_t>(row); });
+      return fill(as<orc::LongVectorBatch>(batch).data, rows,
+                  [&](uint32_t row) { return vector.at<uint8_t>(row); });
     case Storage::int64:
-      return fill(as<orc::LongVectorBatch>(batch).data, rows, [&](uint32_t row) { return vector.at<int64_t>(row); });
+      return fill(as<orc::LongVectorBatch>(batch).data, rows,
+                  [&](uint32_t row) { return vector.at<int64_t>(row); });
     case Storage::float64:
-      return fill(as<orc::DoubleVectorBatch>(batch).data, rows, [&](uint32_t row) { return vector.at<double>(row); });
+      return fill(as<orc::DoubleVectorBatch>(batch).data, rows,
+                  [&](uint32_t row) { return vector.at<double>(row); });
     case Storage::int128:
-      fill(as<orc::TimestampVectorBatch>(batch).data, rows,
-           [&](uint32_t row) { return static_cast<int64_t>(floor_divide(vector.at<Int128>(row), nanos_per_second)); });
+      fill(as<orc::TimestampVectorBatch>(batch).data, rows, [&](uint32_t row) {
+        return static_cast<int64_t>(floor_divide(vector.at<Int128>(row), nanos_per_second));
+      });
       return fill(as<orc::TimestampVectorBatch>(batch).nanoseconds, rows,
                   [&](uint32_t row) { return floor_modulo(vector.at<Int128>(row), nanos_per_second); });
     case Storage::string:

@@ -39,9 +39,11 @@ class OrcOutput : public orc::OutputStream {
 
 orc::CompressionKind orc_codec(const Properties& properties) {
   const std::string name = choice_of(properties, "orc.compress", "zlib");
-  static const std::map<std::string, orc::CompressionKind> codecs = {
-      {"none", orc::CompressionKind_NONE}, {"zlib", orc::CompressionKind_ZLIB}, {"snappy", orc::CompressionKind_SNAPPY},
-      {"lz4", orc::CompressionKind_LZ4},   {"zstd", orc::CompressionKind_ZSTD}};
+  static const std::map<std::string, orc::CompressionKind> codecs = {{"none", orc::CompressionKind_NONE},
+                                                                     {"zlib", orc::CompressionKind_ZLIB},
+                                                                     {"snappy", orc::CompressionKind_SNAPPY},
+                                                                     {"lz4", orc::CompressionKind_LZ4},
+                                                                     {"zstd", orc::CompressionKind_ZSTD}};
   if (!codecs.contains(name)) {
     throw unsupported("orc.compress=" + name);
   }

@@ -1,6 +1,7 @@
 #include "serde/columnar/module/parquet_column.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/vector_builder.hpp"

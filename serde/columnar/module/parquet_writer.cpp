@@ -212,7 +212,8 @@ class ParquetWriter : public ColumnarWriter {
     if (!file_) {
       choose_encodings(rows);
     }
-    Levels levels{std::vector<uint32_t>(rows.rows), std::vector<int16_t>(rows.rows), std::vector<int16_t>(rows.rows)};
+    Levels levels{std::vector<uint32_t>(rows.rows), std::vector<int16_t>(rows.rows),
+                  std::vector<int16_t>(rows.rows)};
     std::iota(levels.rows.begin(), levels.rows.end(), 0U);
     parquet::RowGroupWriter& group = *file().AppendRowGroup();
     for (size_t column = 0; column < rows.columns.size(); ++column) {
@@ -237,8 +238,9 @@ class ParquetWriter : public ColumnarWriter {
   parquet::ParquetFileWriter& file() {
     if (!file_) {
       // Timestamps are stored as they read. With this entry, so says a reader that would convert them.
-      file_ = parquet::ParquetFileWriter::Open(std::make_shared<ArrowOutput>(output_), schema_, options_.build(),
-                                               arrow::key_value_metadata({"writer.time.zone"}, {"UTC"}));
+      file_ =
+          parquet::ParquetFileWriter::Open(std::make_shared<ArrowOutput>(output_), schema_, options_.build(),
+                                           arrow::key_value_metadata({"writer.time.zone"}, {"UTC"}));
     }
     return *file_;
   }
