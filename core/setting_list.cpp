@@ -61,7 +61,7 @@ constexpr SettingDeclaration declarations[] = {
     {"hive.strict.checks.cartesian.product", boolean, "false",
      "Refuses a Cartesian product, unless hive.mapred.mode is set."},
     {"hive.strict.checks.type.safety", boolean, "false",
-     "Refuses to compare a bigint with a string, unless hive.mapred.mode is set."},
+     "Refuses to compare a bigint with a string or double, unless hive.mapred.mode is set."},
 
     // Reading
     {"hq.parquet.decoder", text, "auto",
@@ -112,6 +112,8 @@ constexpr SettingDeclaration declarations[] = {
     {"hive.typecheck.on.insert", boolean, "true",
      "Whether a value in a PARTITION clause is checked against its column's type and put in that type's "
      "form."},
+    {"hive.exec.schema.evolution", boolean, "true",
+     "Refuses to reorder or drop the columns of an ORC table, or to change its format."},
     {"hive.metastore.disallow.incompatible.col.type.changes", boolean, "true",
      "Whether ALTER TABLE refuses a column type that the stored values may not fit."},
     {"hive.default.fileformat", text, "TextFile", "The format of a table that is created without STORED AS."},

@@ -36,7 +36,7 @@ struct ActorSystemConfig : caf::actor_system_config {
 PipelineActors spawn_pipeline(caf::actor_system& system, const CatalogActor& catalog, size_t slots) {
   return {.parser = spawn_parser(system),
           .analyzer = spawn_analyzer(system, catalog),
-          .optimizer = spawn_optimizer(system),
+          .optimizer = spawn_optimizer(system, catalog),
           .task_compiler = spawn_task_compiler(system),
           .scheduler = spawn_scheduler(system, slots, make_task_launcher(system, catalog))};
 }

@@ -74,6 +74,12 @@ struct Commit {
 
 enum class TableScope : uint8_t { any, temporary, permanent };
 
+/// The partition names from `from` up to, and without, `to`.
+struct NameRange {
+  std::string from;
+  std::string to;
+};
+
 /// What the catalog actor is asked. Each comment names the member of the reply that answers.
 namespace request {
 
@@ -114,6 +120,20 @@ struct Partitions {
 /// `functions`: the session's temporary ones, and those of all databases.
 struct Functions {};
 
+/// `partitions`: those whose name is in one of the ranges.
+struct PartitionsWithin {
+  TablePtr table;
+  std::vector<NameRange> ranges;
+};
+
+/// `names`: those of the same partitions, cut after `depth` keys, each once. The cost follows their number,
+/// not that of the partitions.
+struct PartitionFolders {
+  TablePtr table;
+  std::vector<NameRange> ranges;
+  size_t depth = 0;
+};
+
 /// `macros`.
 struct Macros {};
 
@@ -150,9 +170,9 @@ struct RemoveScratch {
 
 struct CatalogRequest {
   std::variant<request::FindDatabase, request::DatabaseNames, request::FindTable, request::TableNames,
-               request::Tables, request::Partitions, request::Functions, request::Macros, request::SetMacro,
-               request::EndSession, request::TryLock, request::Unlock, request::Apply, request::MakeScratch,
-               request::RemoveScratch>
+               request::Tables, request::Partitions, request::PartitionsWithin, request::PartitionFolders,
+               request::Functions, request::Macros, request::SetMacro, request::EndSession, request::TryLock,
+               request::Unlock, request::Apply, request::MakeScratch, request::RemoveScratch>
       body;
   /// `Catalog::ask` fills these in.
   std::string session_id;

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <xxhash.h>
 
+#include <algorithm>
+
 #include "actors/messages/location.hpp"
 #include "actors/messages/partition_name.hpp"
 #include "actors/messages/record.hpp"
@@ -13,15 +15,18 @@
 namespace hq {
 namespace {
 
+constexpr size_t hash_digits = 32;
+/// So many bytes of every key are as they were written.
+constexpr size_t kept_bytes = LmdbStore::max_key_size - hash_digits;
+
 /// A key that is too long for LMDB ends in its hash instead. Names are short enough that only a partition's
 /// can be cut; partitions that agree up to the cut are then listed in no certain order.
 std::string fitted(std::string key) {
-  constexpr size_t hash_digits = 32;
   if (key.size() < LmdbStore::max_key_size) {
     return key;
   }
   const XXH128_hash_t hash = XXH3_128bits(key.data(), key.size());
-  key.resize(LmdbStore::max_key_size - hash_digits);
+  key.resize(kept_bytes);
   return fmt::format("{}{:016x}{:016x}", key, hash.high64, hash.low64);
 }
 
@@ -52,6 +57,28 @@ std::string encode_function(const UserFunction& function, std::string_view wareh
       .add_text("implementation", function.implementation)
       .add_text("plugin", relative_location(function.plugin, warehouse))
       .bytes();
+}
+
+/// The same names, in ascending ranges that do not overlap.
+std::vector<NameRange> disjoint(std::vector<NameRange> ranges) {
+  std::ranges::sort(ranges, {}, &NameRange::from);
+  std::vector<NameRange> merged;
+  for (NameRange& range : ranges) {
+    if (merged.empty() || merged.back().to < range.from) {
+      merged.push_back(std::move(range));
+    } else if (merged.back().to < range.to) {
+      merged.back().to = std::move(range.to);
+    }
+  }
+  return merged;
+}
+
+std::string_view leading_folders(std::string_view name, size_t depth) {
+  size_t end = 0;
+  for (size_t i = 0; i < depth && end != std::string_view::npos; ++i) {
+    end = name.find('/', end + 1);
+  }
+  return name.substr(0, end);
 }
 
 }  // namespace
@@ -108,6 +135,60 @@ std::vector<UserFunction> CatalogRecords::functions() {
                          absolute_location(record.text("plugin"), warehouse_)});
   });
   return functions;
+}
+
+std::vector<PartitionPtr> CatalogRecords::partitions(const request::PartitionsWithin& wanted) {
+  std::vector<PartitionPtr> partitions;
+  for (const NameRange& range : disjoint(wanted.ranges)) {
+    walk_partitions(*wanted.table, range, [&](std::string_view, std::string_view bytes) {
+      partitions.push_back(std::make_shared<const Partition>(decode_partition(bytes, warehouse_)));
+      return true;
+    });
+  }
+  return partitions;
+}
+
+std::vector<std::string> CatalogRecords::partition_folders(const request::PartitionFolders& wanted) {
+  const Table& table = *wanted.table;
+  const size_t prefix_size = partition_key(table.database, table.name, "").size();
+  std::vector<std::string> folders;
+  for (NameRange& range : disjoint(wanted.ranges)) {
+    for (bool jump = true; jump;) {
+      jump = false;
+      walk_partitions(table, range, [&](std::string_view name, std::string_view) {
+        const std::string_view folder = leading_folders(name, wanted.depth);
+        folders.emplace_back(folder);
+        jump = folder.size() < name.size() && prefix_size + folder.size() < kept_bytes;
+        return !jump;
+      });
+      if (jump) {
+        range.from = folders.back() + static_cast<char>('/' + 1);
+      }
+    }
+  }
+  std::ranges::sort(folders);
+  folders.erase(std::unique(folders.begin(), folders.end()), folders.end());
+  return folders;
+}
+
+/// `visit` gets each partition's name and record.
+void CatalogRecords::walk_partitions(const Table& table, const NameRange& range,
+                                     const KeyValues::Walker& visit) {
+  const std::string prefix = partition_key(table.database, table.name, "");
+  const std::string last = (prefix + range.to).substr(0, kept_bytes);
+  entries_.walk((prefix + range.from).substr(0, kept_bytes),
+                [&](std::string_view key, std::string_view bytes) {
+                  if (key.substr(0, kept_bytes) > last || !key.starts_with(prefix)) {
+                    return false;
+                  }
+                  std::string_view name = key.substr(prefix.size());
+                  std::string uncut;
+                  if (key.size() == LmdbStore::max_key_size) {
+                    uncut = partition_name(table.partition_keys, decode_partition(bytes, warehouse_).values);
+                    name = uncut;
+                  }
+                  return name < range.from || name >= range.to || visit(name, bytes);
+                });
 }
 
 void CatalogRecords::apply(const CatalogChange& change) {

@@ -24,12 +24,15 @@ class CatalogRecords {
 
   PartitionPtr partition(std::string_view database, std::string_view table, std::string_view name);
   std::vector<PartitionPtr> partitions(std::string_view database, std::string_view table);
+  std::vector<PartitionPtr> partitions(const request::PartitionsWithin& wanted);
+  std::vector<std::string> partition_folders(const request::PartitionFolders& wanted);
 
   std::vector<UserFunction> functions();
 
   void apply(const CatalogChange& change);
 
  private:
+  void walk_partitions(const Table& table, const NameRange& range, const KeyValues::Walker& visit);
   std::vector<std::string> keys_after(const std::string& prefix);
   void drop_table(const Table& table);
 

@@ -12,6 +12,7 @@ namespace hq {
 class KeyValues {
  public:
   using Visitor = std::function<void(std::string_view key, std::string_view value)>;
+  using Walker = std::function<bool(std::string_view key, std::string_view value)>;
 
   virtual ~KeyValues() = default;
 
@@ -19,8 +20,18 @@ class KeyValues {
   virtual void put(const std::string& key, std::string_view value) = 0;
   /// A missing key is no error.
   virtual void erase(const std::string& key) = 0;
-  /// `visit` must change nothing.
-  virtual void scan(const std::string& prefix, const Visitor& visit) = 0;
+  /// Visits the keys that are not below `first`, until `visit` returns false. It must change nothing.
+  virtual void walk(const std::string& first, const Walker& visit) = 0;
+
+  void scan(const std::string& prefix, const Visitor& visit) {
+    walk(prefix, [&](std::string_view key, std::string_view value) {
+      if (!key.starts_with(prefix)) {
+        return false;
+      }
+      visit(key, value);
+      return true;
+    });
+  }
 };
 
 /// Holds a session's temporary tables.
@@ -34,10 +45,10 @@ class MemoryKeyValues final : public KeyValues {
   void put(const std::string& key, std::string_view value) override { entries_[key] = value; }
   void erase(const std::string& key) override { entries_.erase(key); }
 
-  void scan(const std::string& prefix, const Visitor& visit) override {
-    for (auto at = entries_.lower_bound(prefix); at != entries_.end() && at->first.starts_with(prefix);
-         ++at) {
-      visit(at->first, at->second);
+  void walk(const std::string& first, const Walker& visit) override {
+    auto at = entries_.lower_bound(first);
+    while (at != entries_.end() && visit(at->first, at->second)) {
+      ++at;
     }
   }
 

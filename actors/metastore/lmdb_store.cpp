@@ -116,15 +116,15 @@ class LmdbTransaction final : public KeyValues {
     found(mdb_del(handle_.get(), table_, &name, nullptr));
   }
 
-  void scan(const std::string& prefix, const Visitor& visit) override {
+  void walk(const std::string& first, const Walker& visit) override {
     MDB_cursor* opened = nullptr;
     check(mdb_cursor_open(handle_.get(), table_, &opened), folder_);
     const std::unique_ptr<MDB_cursor, decltype(&mdb_cursor_close)> cursor(opened, mdb_cursor_close);
-    MDB_val key = to_lmdb(prefix);
+    MDB_val key = to_lmdb(first);
     MDB_val value;
     MDB_cursor_op step = MDB_SET_RANGE;
-    while (found(mdb_cursor_get(cursor.get(), &key, &value, step)) && from_lmdb(key).starts_with(prefix)) {
-      visit(from_lmdb(key), from_lmdb(value));
+    while (found(mdb_cursor_get(cursor.get(), &key, &value, step)) &&
+           visit(from_lmdb(key), from_lmdb(value))) {
       step = MDB_NEXT;
     }
   }

@@ -119,6 +119,14 @@ void Metastore::read(const Reader& reader) {
   });
 }
 
+void Metastore::read_either(bool temporary, const CatalogRequest& from, const Reader& reader) {
+  if (temporary) {
+    read_temporary(from.session_id, reader);
+  } else {
+    read(reader);
+  }
+}
+
 void Metastore::read_temporary(const std::string& session_id, const Reader& reader) {
   if (const auto session = sessions_.find(session_id); session != sessions_.end()) {
     CatalogRecords records(session->second.tables, warehouse_);
@@ -183,11 +191,21 @@ CatalogReply Metastore::handle(const request::Partitions& list, const CatalogReq
       reply.partitions.push_back(std::move(partition));
     }
   };
-  if (list.temporary) {
-    read_temporary(from.session_id, reader);
-  } else {
-    read(reader);
-  }
+  read_either(list.temporary, from, reader);
+  return reply;
+}
+
+CatalogReply Metastore::handle(const request::PartitionsWithin& list, const CatalogRequest& from) {
+  CatalogReply reply;
+  read_either(list.table->temporary, from,
+              [&](CatalogRecords& records) { reply.partitions = records.partitions(list); });
+  return reply;
+}
+
+CatalogReply Metastore::handle(const request::PartitionFolders& list, const CatalogRequest& from) {
+  CatalogReply reply;
+  read_either(list.table->temporary, from,
+              [&](CatalogRecords& records) { reply.names = records.partition_folders(list); });
   return reply;
 }
 

@@ -36,6 +36,7 @@ class Metastore {
   void check_format();
   void recover_if_unlocked();
   void read(const Reader& reader);
+  void read_either(bool temporary, const CatalogRequest& from, const Reader& reader);
   void read_temporary(const std::string& session_id, const Reader& reader);
 
   CatalogReply handle(const request::FindDatabase& find, const CatalogRequest& from);
@@ -45,6 +46,8 @@ class Metastore {
   CatalogReply handle(const request::Tables& list, const CatalogRequest& from);
   CatalogReply handle(const request::Partitions& list, const CatalogRequest& from);
   CatalogReply handle(const request::Functions& list, const CatalogRequest& from);
+  CatalogReply handle(const request::PartitionsWithin& list, const CatalogRequest& from);
+  CatalogReply handle(const request::PartitionFolders& list, const CatalogRequest& from);
   CatalogReply handle(const request::Macros& list, const CatalogRequest& from);
   CatalogReply handle(const request::SetMacro& set, const CatalogRequest& from);
   CatalogReply handle(const request::EndSession& end, const CatalogRequest& from);

@@ -12,6 +12,7 @@ analyzer_lib = library(
     'query_checks.cpp',
     'scope.cpp',
     'strict_mode.cpp',
+    'expressions/argument_rules.cpp',
     'expressions/column_references.cpp',
     'expressions/expr_index.cpp',
     'expressions/expression_binder.cpp',

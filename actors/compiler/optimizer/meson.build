@@ -37,6 +37,7 @@ optimizer_lib = library(
     'rules/merge_selects.cpp',
     'rules/order_joins.cpp',
     'rules/outer_to_inner_joins.cpp',
+    'rules/partition_ranges.cpp',
     'rules/propagate_constants.cpp',
     'rules/prune_columns.cpp',
     'rules/prune_partitions.cpp',

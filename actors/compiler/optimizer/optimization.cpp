@@ -5,8 +5,8 @@
 
 namespace hq {
 
-Optimization::Optimization(StatementPlan& statement, const StatementContext& context)
-    : statement_(statement), context_(context) {}
+Optimization::Optimization(StatementPlan& statement, const StatementContext& context, Catalog& catalog)
+    : statement_(statement), context_(context), catalog_(catalog) {}
 
 Optimization::~Optimization() = default;
 

@@ -10,16 +10,18 @@
 
 namespace hq {
 
+class Catalog;
 class Estimator;
 
-/// What the passes over one statement share. The statement and the context outlive it.
+/// What the passes over one statement share. The statement, the context and the catalog outlive it.
 class Optimization {
  public:
-  Optimization(StatementPlan& statement, const StatementContext& context);
+  Optimization(StatementPlan& statement, const StatementContext& context, Catalog& catalog);
   ~Optimization();
 
   StatementPlan& statement() { return statement_; }
   const StatementContext& context() const { return context_; }
+  Catalog& catalog() { return catalog_; }
 
   /// A column whose id is not in use.
   Column new_column(std::string name, Type type);
@@ -34,6 +36,7 @@ class Optimization {
  private:
   StatementPlan& statement_;
   const StatementContext& context_;
+  Catalog& catalog_;
   std::unique_ptr<Estimator> estimator_;
 };
 

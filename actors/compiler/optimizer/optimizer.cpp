@@ -17,6 +17,8 @@ struct Pass {
   /// What `hq.optimizer.disabled` calls it.
   std::string_view rule;
   void (*run)(Optimization&);
+  /// What must be done even if the rule is switched off.
+  void (*otherwise)(Optimization&) = nullptr;
 };
 
 /// The name of passes that cannot be switched off.
@@ -50,7 +52,8 @@ constexpr Pass passes[] = {
     {"derive_from_ors", each_tree<derive_from_ors>},
     {"derive_across_joins", each_tree<derive_across_joins>},
     {"propagate_constants", each_tree<propagate_constants>},
-    {"prune_partitions", each_tree<prune_partitions>},
+    // Scans have no partitions before this, so nothing above can use estimates.
+    {"prune_partitions", each_tree<prune_partitions>, each_tree<list_all_partitions>},
     {"empty_results", each_tree<propagate_empty_results>},
     {"drop_sorts", each_tree<drop_sorts>},
     {"share_aggregations", share_aggregations},
@@ -93,16 +96,18 @@ std::set<std::string, std::less<>> disabled_rules(const Settings& settings) {
 
 }  // namespace
 
-StatementPlan optimize(StatementPlan statement, const StatementContext& context) {
+StatementPlan optimize(StatementPlan statement, const StatementContext& context, Catalog& catalog) {
   if (!statement.result && statement.sinks.empty()) {
     return statement;
   }
   const auto disabled = disabled_rules(context.settings);
-  Optimization optimization(statement, context);
+  Optimization optimization(statement, context, catalog);
   for (const Pass& pass : passes) {
     context.throw_if_cancelled();
     if (!disabled.contains(pass.rule)) {
       pass.run(optimization);
+    } else if (pass.otherwise != nullptr) {
+      pass.otherwise(optimization);
     }
   }
   return statement;

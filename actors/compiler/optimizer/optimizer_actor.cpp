@@ -1,20 +1,21 @@
 #include "actors/compiler/optimizer/optimizer_actor.hpp"
 
+#include <utility>
+
 #include "actors/compiler/optimizer/optimizer.hpp"
+#include "actors/messages/catalog_client.hpp"
 
 namespace hq {
-namespace {
 
-OptimizerActor::behavior_type optimizer_behavior() {
-  return {[](const StatementPlanPtr& statement, const ContextPtr& context) {
-    return reply_with([&] { return std::make_shared<const StatementPlan>(optimize(*statement, *context)); });
-  }};
-}
-
-}  // namespace
-
-OptimizerActor spawn_optimizer(caf::actor_system& system) {
-  return system.spawn(optimizer_behavior);
+OptimizerActor spawn_optimizer(caf::actor_system& system, CatalogActor catalog) {
+  return system.spawn([&system, catalog_actor = std::move(catalog)]() -> OptimizerActor::behavior_type {
+    return {[&system, catalog_actor](const StatementPlanPtr& statement, const ContextPtr& context) {
+      return reply_with([&] {
+        Catalog catalog = connect_catalog(system, catalog_actor, context);
+        return std::make_shared<const StatementPlan>(optimize(*statement, *context, catalog));
+      });
+    }};
+  });
 }
 
 }  // namespace hq

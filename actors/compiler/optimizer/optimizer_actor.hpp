@@ -4,6 +4,6 @@
 
 namespace hq {
 
-OptimizerActor spawn_optimizer(caf::actor_system& system);
+OptimizerActor spawn_optimizer(caf::actor_system& system, CatalogActor catalog);
 
 }  // namespace hq

@@ -48,7 +48,9 @@ PlanPtr derive_from_ors(const PlanPtr& plan, Optimization& optimization);
 PlanPtr derive_across_joins(const PlanPtr& plan, Optimization& optimization);
 /// `a = 1 and b > a` becomes `a = 1 and b > 1`.
 PlanPtr propagate_constants(const PlanPtr& plan, Optimization& optimization);
-/// Leaves out the partitions that a scan's filters reject.
+/// Gives each scan all partitions of its table, in place of `prune_partitions`.
+PlanPtr list_all_partitions(const PlanPtr& plan, Optimization& optimization);
+/// Gives each scan the partitions that its filters accept, and reads no others from the catalog.
 PlanPtr prune_partitions(const PlanPtr& plan, Optimization& optimization);
 /// Replaces what can have no rows by empty Values.
 PlanPtr propagate_empty_results(const PlanPtr& plan, Optimization& optimization);

@@ -17,3 +17,10 @@ reset hive.mapred.mode;
 set hive.strict.checks.orderby.no.limit=true;
 select id from visits;
 select id from visits order by id;
+
+set hive.strict.checks.type.safety=true;
+select id from visits where id = cast(page as double);
+select cast(1 as bigint) = cast(1 as double);
+set hive.mapred.mode=strict;
+select cast(1 as bigint) = cast(1 as double);
+select cast(1 as bigint) = '1';

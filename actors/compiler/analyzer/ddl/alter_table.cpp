@@ -8,6 +8,7 @@
 #include "actors/compiler/analyzer/ddl/alterations.hpp"
 #include "actors/compiler/analyzer/ddl/csv_tables.hpp"
 #include "actors/compiler/analyzer/ddl/field_names.hpp"
+#include "actors/compiler/analyzer/ddl/orc_alterations.hpp"
 #include "actors/compiler/analyzer/ddl/partition_clauses.hpp"
 #include "actors/compiler/analyzer/ddl/table_definition.hpp"
 #include "actors/messages/serde_columns.hpp"
@@ -45,8 +46,10 @@ void apply_edit(const Draft& draft, const std::function<void(const Draft&)>& edi
   if (!rules.keeps_statistics) {
     remove_statistics(draft.properties);
   }
+  const StorageFormat format_before = draft.storage.format;
   edit(draft);
   fit_field_names(draft.storage);
+  check_orc_format(format_before, draft.storage.format, context.settings);
   keep_csv_columns_strings(draft.table, draft.storage, context);
   check_definition(draft.table, draft.storage);
   if (has_serde_columns(draft.table)) {
@@ -94,6 +97,12 @@ StatementPlan plan_action(const alter::Rename& rename, const Altered& altered) {
 }
 
 StatementPlan plan_action(const alter::SetProperties& set, const Altered& altered) {
+  for (const ast::Property& property : set.properties) {
+    const bool is_count = property.key == "numRows" || property.key == "rawDataSize";
+    if (is_count && parse_value(property.value, TypeKind::bigint, {}).is_null()) {
+      throw semantic_error(fmt::format("{} must be a number, not '{}'", property.key, property.value));
+    }
+  }
   return plan_edit(altered, [&](const Draft& draft) {
     set_table_properties(draft.table, set.properties);
     if (draft.table.kind == TableKind::external && altered.table->kind != TableKind::external &&
@@ -162,10 +171,12 @@ StatementPlan plan_action(const Action& action, const Altered& altered) {
                     "and avro.schema.url",
                     altered.table->qualified_name()));
   }
-  return plan_edit(
-      altered,
-      [&](const Draft& draft) { alter_columns(action, draft.table, draft.storage, altered.analysis); },
-      {.many_partitions = true, .cascade = action.cascade, .keeps_statistics = false});
+  return plan_edit(altered,
+                   [&](const Draft& draft) {
+                     check_orc_columns(action, draft.storage, altered.analysis.context.settings);
+                     alter_columns(action, draft.table, draft.storage, altered.analysis);
+                   },
+                   {.many_partitions = true, .cascade = action.cascade, .keeps_statistics = false});
 }
 
 StatementPlan plan_action(const alter::UpdateColumns& update, const Altered& altered) {

@@ -13,6 +13,7 @@ ddl_analyzer_sources = files(
   'load.cpp',
   'macros.cpp',
   'maintenance.cpp',
+  'orc_alterations.cpp',
   'partition_clauses.cpp',
   'table_constraints.cpp',
   'table_definition.cpp',

@@ -124,7 +124,13 @@ TableColumn column_of(const ast::ColumnDefinition& definition) {
         fmt::format("Invalid column name '{}': it is empty, or holds a dot or a colon", name.text),
         name.range);
   }
-  return {name.text, definition.type, definition.comment.value_or("")};
+  const Type& type = definition.type;
+  if (type.is(TypeKind::interval_year_month) || type.is(TypeKind::interval_day_time)) {
+    throw semantic_error(
+        fmt::format("Column {} cannot have the type {}, which only expressions have", name.text, type.name()),
+        name.range);
+  }
+  return {name.text, type, definition.comment.value_or("")};
 }
 
 std::vector<TableColumn> columns_of(const ast::ColumnDefinitions& definitions) {

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "actors/compiler/analyzer/expressions/argument_rules.hpp"
 #include "actors/compiler/analyzer/expressions/unsafe_comparisons.hpp"
 #include "actors/compiler/analyzer/expressions/windows.hpp"
 #include "actors/compiler/analyzer/queries/aggregation.hpp"
@@ -39,6 +40,7 @@ ExprPtr bind_aggregate(const ast::Expression& expression, const AggregateFunctio
     throw semantic_error(ErrorCode::invalid_argument_length,
                          "count takes several arguments only with DISTINCT", expression.range);
   }
+  check_argument_types(call.name, arguments, expression.range);
   const BoundAggregate bound =
       bind_function(function, arguments, expression.range, binder.analysis().context());
   return clause.aggregation->add({.column = {.type = bound.result},
@@ -96,6 +98,7 @@ ExprPtr bind_scalar(const ast::Call& call, const std::string& name, SourceRange 
   if (!builtin_functions().scalar(name) || call.name.starts_with('$')) {
     throw unknown_function(call.name, range, analysis);
   }
+  check_argument_types(name, arguments, range);
   check_comparison(name, arguments, range, binder.environment());
   return analysis.call(name, std::move(arguments), range);
 }

@@ -50,15 +50,30 @@ ast::Window inherit(ast::Window window, std::span<const ast::NamedWindow> window
   return window;
 }
 
+bool holds_map(const Type& type) {
+  return type.is(TypeKind::map) ||
+         std::ranges::any_of(type.fields(), [](const Field& field) { return holds_map(field.type); });
+}
+
+ExprPtr comparable_key(const ExprPtr& key, SourceRange range) {
+  if (holds_map(key->type)) {
+    throw semantic_error(
+        fmt::format("A window cannot be partitioned or ordered by {}: maps have no order", key->type.name()),
+        range);
+  }
+  return key;
+}
+
 Window bind_keys(const ast::Window& syntax, const ExpressionBinder& binder) {
   Window window;
   for (const ExprPtr& key : binder.bind_list(syntax.partition_by)) {
     if (!key->is_constant()) {
-      window.partition_by.push_back(key);
+      window.partition_by.push_back(comparable_key(key, syntax.range));
     }
   }
   for (const ast::SortKey& key : syntax.order_by) {
-    window.order_by.push_back({binder.bind(*key.expression), !key.descending, key.nulls_first});
+    window.order_by.push_back(
+        {comparable_key(binder.bind(*key.expression), syntax.range), !key.descending, key.nulls_first});
   }
   return window;
 }
@@ -101,7 +116,7 @@ void check_range_key(const Window& window, SourceRange range) {
     throw semantic_error("A RANGE frame with a distance takes only one ORDER BY key", range);
   }
   const Type& type = window.order_by.front().expr->type;
-  if (!type.is_primitive()) {
+  if (!type.is_primitive() || type.is(TypeKind::binary)) {
     throw semantic_error(fmt::format("A RANGE frame cannot measure distances in {}", type.name()), range);
   }
 }

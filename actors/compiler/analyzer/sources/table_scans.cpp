@@ -56,9 +56,6 @@ Relation scan_table(TablePtr table, const ast::NamedTable& reference, const std:
       add(std::string(column.name), column.type, column.source, 0);
     }
   }
-  if (!table->partition_keys.empty()) {
-    scan.partitions = analysis.catalog().partitions(*table);
-  }
   relation.plan = reference.sample
                       ? sample_table(std::move(scan), *reference.sample, relation.scope, environment)
                       : make_plan(std::move(scan));
