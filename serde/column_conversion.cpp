@@ -5,6 +5,7 @@
 
 #include "core/ascii.hpp"
 #include "core/functions/kernel_results.hpp"
+#include "core/functions/nested.hpp"
 #include "core/functions/operators/cast.hpp"
 #include "serde/columnar/orc_conversion.hpp"
 
@@ -33,14 +34,7 @@ ColumnConversion nested_conversion(const Type& from, const Type& to, const State
       children.push_back(part.source ? part.convert(source.children()[*part.source])
                                      : null_vector(to.fields()[children.size()].type, rows));
     }
-    const bool is_list = to.storage() == Storage::list;
-    Vector result =
-        is_list ? Vector::list(to, rows, children[0]) : Vector::record(to, rows, std::move(children));
-    if (is_list) {
-      std::copy_n(source.values<ListEntry>(), rows, result.mutable_values<ListEntry>());
-    }
-    inherit_nulls(result, source);
-    return result;
+    return with_children(source, to, std::move(children));
   };
 }
 

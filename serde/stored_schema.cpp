@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/ascii.hpp"
+#include "core/functions/nested.hpp"
 #include "serde/avro/avro_reader.hpp"
 #include "serde/avro/avro_serde.hpp"
 #include "serde/avro/table_schema.hpp"
@@ -25,18 +26,8 @@ Type declared_type(const Type& stored) {
   for (const Field& field : stored.fields()) {
     fields.push_back({field.name, declared_type(field.type)});
   }
-  switch (stored.kind()) {
-    case TypeKind::timestamp_local:
-      return TypeKind::timestamp;
-    case TypeKind::array:
-      return Type::array(fields[0].type);
-    case TypeKind::map:
-      return Type::map(fields[0].type.fields()[0].type, fields[0].type.fields()[1].type);
-    case TypeKind::structure:
-      return Type::structure(std::move(fields));
-    default:
-      return stored;
-  }
+  return stored.is(TypeKind::timestamp_local) ? Type(TypeKind::timestamp)
+                                              : with_fields(stored, std::move(fields));
 }
 
 }  // namespace

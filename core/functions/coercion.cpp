@@ -5,6 +5,7 @@
 
 #include "core/decimal.hpp"
 #include "core/functions/calls.hpp"
+#include "core/functions/nested.hpp"
 
 namespace hq {
 namespace {
@@ -50,7 +51,8 @@ Type common_decimal(const Type& a, const Type& b, Keep keep) {
 using Rule = std::optional<Type> (*)(const Type&, const Type&);
 
 std::optional<Type> common_nested(const Type& a, const Type& b, Rule rule) {
-  if (a.kind() != b.kind() || a.fields().size() != b.fields().size()) {
+  if (a.kind() != b.kind() || a.is_primitive() || a.is(TypeKind::union_type) ||
+      a.fields().size() != b.fields().size()) {
     return std::nullopt;
   }
   std::vector<Field> fields;
@@ -61,16 +63,7 @@ std::optional<Type> common_nested(const Type& a, const Type& b, Rule rule) {
     }
     fields.push_back({a.fields()[i].name, *common});
   }
-  switch (a.kind()) {
-    case TypeKind::array:
-      return Type::array(fields[0].type);
-    case TypeKind::map:
-      return Type::map(fields[0].type.fields()[0].type, fields[0].type.fields()[1].type);
-    case TypeKind::structure:
-      return Type::structure(std::move(fields));
-    default:
-      return std::nullopt;
-  }
+  return with_fields(a, std::move(fields));
 }
 
 /// What all the rules agree on. `rule` is for the parts of nested types.

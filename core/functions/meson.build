@@ -10,6 +10,7 @@ function_sources = files(
   'evaluator.cpp',
   'expr_text.cpp',
   'kernel_results.cpp',
+  'nested.cpp',
   'program.cpp',
   'registry.cpp',
   'row_loop.cpp',

@@ -8,6 +8,7 @@
 #include "core/functions/arguments.hpp"
 #include "core/functions/coercion.hpp"
 #include "core/functions/kernel_results.hpp"
+#include "core/functions/nested.hpp"
 #include "core/functions/operators/operators.hpp"
 #include "core/vector_builder.hpp"
 
@@ -26,20 +27,14 @@ Kernel nested_kernel(const Type& from, const Type& to, const StatementContext& c
   for (size_t i = 0; i < to.fields().size(); ++i) {
     kernels.push_back(cast_kernel(from.fields()[i].type, to.fields()[i].type, context));
   }
-  return [to, kernels = std::move(kernels)](std::span<const Vector> arguments, size_t rows) {
+  return [to, kernels = std::move(kernels)](std::span<const Vector> arguments, size_t /*rows*/) {
     const bool is_list = to.storage() == Storage::list;
     const Vector source = is_list ? compacted(arguments[0]) : arguments[0].flatten();
     std::vector<Vector> children;
     for (const Vector& child : source.children()) {
       children.push_back(kernels[children.size()]({&child, 1}, child.size()));
     }
-    Vector result =
-        is_list ? Vector::list(to, rows, children[0]) : Vector::record(to, rows, std::move(children));
-    if (is_list) {
-      std::copy_n(source.values<ListEntry>(), rows, result.mutable_values<ListEntry>());
-    }
-    inherit_nulls(result, source);
-    return result;
+    return with_children(source, to, std::move(children));
   };
 }
 
