@@ -7,6 +7,9 @@ namespace hq {
 Error::Error(ErrorKind kind, ErrorCode code, std::string message, Position position)
     : kind_(kind), code_(code), message_(std::move(message)), position_(position) {}
 
+Error::Error(ErrorKind kind, std::string message, Position position)
+    : Error(kind, ErrorCode::generic, std::move(message), position) {}
+
 Error Error::at(Position position) const {
   return {kind_, code_, message_, position_ ? position_ : position};
 }

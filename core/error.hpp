@@ -1,30 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <exception>
-#include <optional>
 #include <string>
 #include <string_view>
 
+#include "core/include/hq/error.hpp"
+
 namespace hq {
-
-/// A stretch of a statement's text, in bytes.
-struct SourceRange {
-  uint32_t offset = 0;
-  uint32_t length = 0;
-};
-
-/// Where in the text something stands, if it stands anywhere.
-using Position = std::optional<SourceRange>;
-
-enum class ErrorKind : uint8_t {
-  parse,
-  semantic,
-  execution,
-  cancelled,
-  /// A fault of hq's, never of the user's.
-  internal,
-};
 
 /// Hive's number for an error. Those without a number of their own use `generic`.
 enum class ErrorCode : int32_t {
@@ -59,27 +41,6 @@ enum class ErrorCode : int32_t {
   unsupported_subquery = 10249,
   too_many_dynamic_partitions = 20004,
   generic = 40000,
-};
-
-/// The one exception that hq throws. Actors catch it and pass it on as a value.
-class Error : public std::exception {
- public:
-  Error(ErrorKind kind, ErrorCode code, std::string message, Position position = {});
-
-  ErrorKind kind() const { return kind_; }
-  ErrorCode code() const { return code_; }
-  const std::string& message() const { return message_; }
-  Position position() const { return position_; }
-  const char* what() const noexcept override { return message_.c_str(); }
-
-  /// This error, placed at `position` unless it has a place already.
-  Error at(Position position) const;
-
- private:
-  ErrorKind kind_;
-  ErrorCode code_;
-  std::string message_;
-  Position position_;
 };
 
 Error parse_error(std::string message, Position position);

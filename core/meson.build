@@ -11,6 +11,7 @@ core_lib = library(
     'charset_converter.cpp',
     'decimal.cpp',
     'error.cpp',
+    'error_report.cpp',
     'expr.cpp',
     'hashing.cpp',
     'join_filter.cpp',

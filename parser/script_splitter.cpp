@@ -1,10 +1,9 @@
-#include "parser/script_splitter.hpp"
-
 #include <algorithm>
 #include <array>
 #include <utility>
 
 #include "core/ascii.hpp"
+#include "parser/include/hq/script.hpp"
 #include "parser/lexer.hpp"
 
 namespace hq {

@@ -1,3 +1,6 @@
+# Each layer keeps its part of the installed headers in a folder of its own.
+public_include = include_directories('include', '../../core/include', '../../parser/include')
+
 driver_lib = library(
   'hq_driver',
   files(
@@ -39,6 +42,11 @@ driver_lib = library(
     caf_dep,
     cpp.find_library('pugixml', static: true),
   ],
+  include_directories: public_include,
   cpp_pch: standard_pch,
 )
-driver_dep = declare_dependency(link_with: driver_lib, dependencies: [core_dep, parser_dep])
+driver_dep = declare_dependency(
+  link_with: driver_lib,
+  include_directories: public_include,
+  dependencies: [core_dep, parser_dep],
+)

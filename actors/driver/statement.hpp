@@ -63,7 +63,4 @@ class Statement {
   std::shared_ptr<StatementChannel> channel_;
 };
 
-/// As Hive reports an error: `FAILED: SemanticException [Error 10001]: ...`.
-std::string failure_line(const Error& error);
-
 }  // namespace hq

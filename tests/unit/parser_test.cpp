@@ -4,7 +4,7 @@
 #include <map>
 
 #include "core/error.hpp"
-#include "parser/script_splitter.hpp"
+#include "parser/include/hq/script.hpp"
 #include "parser/variables.hpp"
 
 namespace hq {

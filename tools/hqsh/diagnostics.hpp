@@ -5,7 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/warnings.hpp"
-#include "parser/script_splitter.hpp"
+#include "parser/include/hq/script.hpp"
 
 namespace hq {
 

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+// What a shell or an editor needs to know of HiveQL. Safe on any thread.
 namespace hq {
 
 /// A statement or command of a script, before its variables are substituted.
@@ -26,5 +28,10 @@ std::vector<ScriptStatement> split_script(std::string_view script);
 
 /// Whether an interactive shell can run `input` now, rather than ask for another line.
 bool is_complete_script(std::string_view input);
+
+/// All keywords, in upper case and sorted.
+std::span<const std::string> keywords();
+/// The settings that hq acts on.
+std::vector<std::string> setting_names();
 
 }  // namespace hq
