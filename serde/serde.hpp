@@ -18,6 +18,8 @@
 
 namespace hq {
 
+struct AcidFile;
+
 /// All that a SerDe is told of the rows in some files.
 struct RowFormat {
   /// Names the rows in messages: `table sales.orders`.
@@ -40,6 +42,8 @@ struct FileRange {
   uint64_t end = 0;
   /// The file's place among those that are read together, to tell which warning comes first.
   uint64_t file_number = 0;
+  /// For an ORC file among the folders of a transactional table that Hive wrote: which of its rows count.
+  std::shared_ptr<const AcidFile> acid;
 };
 
 struct ScanJoinFilter {

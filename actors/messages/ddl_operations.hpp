@@ -167,6 +167,7 @@ struct ShowTables {
   std::string database;
   std::optional<std::string> pattern;
   bool only_views = false;
+  bool only_materialized_views = false;
 };
 
 struct ShowTableStatus {

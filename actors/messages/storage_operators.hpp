@@ -10,7 +10,17 @@
 // Operators that read and write tables. Logical and physical plans both hold them.
 namespace hq {
 
-enum class ColumnSource : uint8_t { stored, partition_key, file_name, block_offset };
+struct RowChanges;
+
+enum class ColumnSource : uint8_t {
+  stored,
+  partition_key,
+  file_name,
+  block_offset,
+  /// These two say which row an UPDATE, DELETE or MERGE means: see row_changes.hpp.
+  file_version,
+  row_in_file,
+};
 
 struct ScanColumn {
   Column column;
@@ -43,7 +53,17 @@ struct TableScan {
 /// Where written rows go. File sinks fill `staging`, laid out like the table's folder (`k=v/000000_0`, the
 /// static keys included); the move task publishes it.
 struct Destination {
-  enum class Kind : uint8_t { table, new_table, directory };
+  enum class Kind : uint8_t {
+    table,
+    new_table,
+    directory,
+    /// Files of the table are replaced by edited copies, as `changes` says.
+    changed_rows,
+    /// Like `table`, for the rows that a MERGE inserts. Without any, it adds no file.
+    merged_rows,
+    /// All rows and partitions of a materialized view are replaced.
+    rebuilt_view,
+  };
   Kind kind = Kind::table;
   /// For a directory, a nameless table that gives its location, columns and format.
   TablePtr table;
@@ -51,11 +71,12 @@ struct Destination {
   std::vector<std::optional<std::string>> partition;
   bool overwrite = false;
   std::string staging;
+  std::shared_ptr<const RowChanges> changes;
 };
 
 struct FileSink {
   Destination destination;
-  /// One a column of the table, of its type.
+  /// One a column of the table, of its type. For changed rows, what row_changes.hpp lists.
   std::vector<ExprPtr> values;
   /// One a dynamic partition key, as strings.
   std::vector<ExprPtr> partition_values;
