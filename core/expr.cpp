@@ -1,8 +1,13 @@
 #include "core/expr.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <bit>
 #include <utility>
+
+#include "core/error.hpp"
+#include "core/limits.hpp"
 
 namespace hq {
 namespace {
@@ -21,11 +26,12 @@ ExprPtr connect(std::vector<ExprPtr> terms, const char* connective, bool neutral
   if (terms.size() <= 1) {
     return terms.empty() ? make_bool(neutral) : std::move(terms.front());
   }
-  Expr call{.kind = ExprKind::call, .type = TypeKind::boolean, .name = connective};
+  std::vector<ExprPtr> flat;
   for (const ExprPtr& term : terms) {
-    collect_terms(term, connective, call.arguments);
+    collect_terms(term, connective, flat);
   }
-  return std::make_shared<const Expr>(std::move(call));
+  return std::make_shared<const Expr>(Expr{
+      .kind = ExprKind::call, .type = TypeKind::boolean, .name = connective, .arguments = std::move(flat)});
 }
 
 size_t hash_constant(const Expr& constant) {
@@ -48,6 +54,27 @@ size_t hash_constant(const Expr& constant) {
 }
 
 }  // namespace
+
+TreeExtent extent_over(std::span<const ExprPtr> arguments) {
+  // Casts and shorthands make several levels of each written one.
+  constexpr size_t max_height = 5 * max_nesting;
+  constexpr size_t max_size = 4'000'000;
+  uint32_t height = 0;
+  size_t size = 1;
+  for (const ExprPtr& argument : arguments) {
+    height = std::max(height, argument->extent.height);
+    size += argument->extent.size;
+  }
+  if (height >= max_height) {
+    throw semantic_error(fmt::format(
+        "An expression is nested more than {} levels deep, with its macros written out", max_height));
+  }
+  if (size > max_size) {
+    throw semantic_error(fmt::format(
+        "An expression has more than {} values and calls, with its macros written out", max_size));
+  }
+  return {height + 1, static_cast<uint32_t>(size)};
+}
 
 ExprPtr make_column(const Column& column) {
   return std::make_shared<const Expr>(

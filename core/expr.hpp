@@ -29,6 +29,15 @@ enum class ExprKind : uint8_t { column, constant, call };
 struct Expr;
 using ExprPtr = std::shared_ptr<const Expr>;
 
+/// What a walk over a tree costs. A node that several parents share counts for each.
+struct TreeExtent {
+  uint32_t height = 1;
+  uint32_t size = 1;
+};
+
+/// That of a call. Throws a semantic error if it is too deep or too large to recurse over.
+TreeExtent extent_over(std::span<const ExprPtr> arguments);
+
 /// A typed scalar expression. It is plain data: a call holds its function's name, and its arguments
 /// already have the types that the function takes. core/functions/calls.hpp makes calls.
 struct Expr {
@@ -39,6 +48,7 @@ struct Expr {
   std::string name;
   Value value;
   std::vector<ExprPtr> arguments;
+  TreeExtent extent = extent_over(arguments);
 
   bool is_column() const { return kind == ExprKind::column; }
   bool is_constant() const { return kind == ExprKind::constant; }

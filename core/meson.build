@@ -25,6 +25,7 @@ core_lib = library(
     'spelling.cpp',
     'string_heap.cpp',
     'text_conversion.cpp',
+    'thread_stacks.cpp',
     'time_parsing.cpp',
     'time_zone.cpp',
     'type.cpp',

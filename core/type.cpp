@@ -7,6 +7,7 @@
 
 #include "core/ascii.hpp"
 #include "core/error.hpp"
+#include "core/limits.hpp"
 
 namespace hq {
 namespace {
@@ -51,8 +52,29 @@ std::string field_list(std::span<const Field> fields, bool with_names) {
 
 }  // namespace
 
-Type::Type(TypeKind kind, std::vector<Field> fields)
-    : kind_(kind), fields_(std::make_shared<const std::vector<Field>>(std::move(fields))) {}
+struct Type::Children {
+  std::vector<Field> fields;
+  /// The fields on all levels. Types share children, so `struct(x, x)` doubles this at no cost to itself.
+  size_t total = 0;
+};
+
+Type::Type(TypeKind kind, std::vector<Field> fields) : kind_(kind) {
+  constexpr size_t max_total_fields = 1'000'000;
+  size_t total = fields.size();
+  for (const Field& field : fields) {
+    total += field.type.children_ ? field.type.children_->total : 0;
+    depth_ = std::max(depth_, field.type.depth_);
+  }
+  // A map's entry has been counted as its level.
+  depth_ += kind == TypeKind::map ? 0 : 1;
+  if (depth_ > max_nesting) {
+    throw semantic_error(fmt::format("A type is nested more than {} levels deep", max_nesting));
+  }
+  if (total > max_total_fields) {
+    throw semantic_error(fmt::format("A type has more than {} fields, on all levels", max_total_fields));
+  }
+  children_ = std::make_shared<const Children>(Children{std::move(fields), total});
+}
 
 Type Type::decimal(int precision, int scale) {
   if (precision < 1 || precision > max_precision) {
@@ -131,11 +153,11 @@ Storage Type::storage() const {
 }
 
 std::span<const Field> Type::fields() const {
-  return fields_ ? std::span<const Field>(*fields_) : std::span<const Field>();
+  return children_ ? std::span<const Field>(children_->fields) : std::span<const Field>();
 }
 
 const Type& Type::element() const {
-  return fields_->front().type;
+  return children_->fields.front().type;
 }
 
 const Type& Type::key() const {
@@ -169,7 +191,7 @@ std::string Type::name() const {
 
 bool operator==(const Type& a, const Type& b) {
   return a.kind_ == b.kind_ && a.precision_ == b.precision_ && a.scale_ == b.scale_ &&
-         a.length_ == b.length_ && (a.fields_ == b.fields_ || std::ranges::equal(a.fields(), b.fields()));
+         a.length_ == b.length_ && (a.children_ == b.children_ || std::ranges::equal(a.fields(), b.fields()));
 }
 
 }  // namespace hq

@@ -14,6 +14,7 @@
 #include "actors/metastore/catalog_actor.hpp"
 #include "actors/scheduler/scheduler_actor.hpp"
 #include "actors/tasks/task_actors.hpp"
+#include "core/thread_stacks.hpp"
 
 namespace hq {
 namespace {
@@ -23,6 +24,7 @@ constexpr size_t spare_threads = 2;
 
 struct ActorSystemConfig : caf::actor_system_config {
   explicit ActorSystemConfig(size_t slots) {
+    reserve_thread_stacks();
     // Work stealing polls, and so burns CPU while idle.
     set("scheduler.policy", caf::atom("sharing"));
     set("scheduler.max-threads", slots + spare_threads);

@@ -1,7 +1,12 @@
 #include "actors/messages/logical_plan.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <utility>
 
+#include "core/error.hpp"
+#include "core/limits.hpp"
 #include "core/overloaded.hpp"
 
 namespace hq {
@@ -97,6 +102,28 @@ bool reads_some_of(const Expr& expr, const ColumnSet& columns) {
 }
 
 }  // namespace
+
+TreeExtent extent_over(std::span<const PlanPtr> inputs, size_t columns) {
+  constexpr size_t max_height = 5 * max_nesting;
+  // About 500 MB, since each node lists its columns.
+  constexpr size_t max_size = 10'000'000;
+  uint32_t height = 0;
+  size_t size = std::max<size_t>(columns, 1);
+  for (const PlanPtr& input : inputs) {
+    height = std::max(height, input->extent.height);
+    size += input->extent.size;
+  }
+  if (height >= max_height) {
+    throw semantic_error(
+        fmt::format("The query needs more than {} operators one after another. Store a part of it in a table",
+                    max_height));
+  }
+  if (size > max_size) {
+    throw semantic_error(fmt::format(
+        "The query's operators have more than {} columns in all. Store a part of it in a table", max_size));
+  }
+  return {height + 1, static_cast<uint32_t>(size)};
+}
 
 PlanPtr make_plan(LogicalOperator op, std::vector<PlanPtr> inputs) {
   Columns columns = output_of(op, inputs);

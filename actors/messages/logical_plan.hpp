@@ -91,6 +91,10 @@ using LogicalOperator = std::variant<TableScan, Values, SharedRead, Filter, Sele
 struct Plan;
 using PlanPtr = std::shared_ptr<const Plan>;
 
+/// That of a node with so many columns; its size is in columns. Throws a semantic error if it is too deep or
+/// too large to recurse over.
+TreeExtent extent_over(std::span<const PlanPtr> inputs, size_t columns);
+
 /// A node of the operator tree. Select, Filter and Limit keep the order of a sorted input.
 struct Plan {
   LogicalOperator op;
@@ -99,6 +103,7 @@ struct Plan {
   std::vector<Column> columns;
   /// Estimated by the optimizer.
   double rows = 0;
+  TreeExtent extent = extent_over(inputs, columns.size());
 
   template <class Operator>
   const Operator* as() const {

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "core/ascii.hpp"
+#include "core/limits.hpp"
 #include "core/spelling.hpp"
 #include "parser/actions/context.hpp"
 #include "parser/token_values.hpp"
@@ -77,17 +78,10 @@ int parameter(const Token& token, int otherwise) {
   return static_cast<int>(std::min<int64_t>(integer_of(token), std::numeric_limits<int>::max()));
 }
 
-int height_of(const Type& type) {
-  int height = 0;
-  for (const Field& field : type.is(TypeKind::map) ? type.element().fields() : type.fields()) {
-    height = std::max(height, height_of(field.type));
+void check_depth(const Type& part, const Token& name) {
+  if (part.depth() >= max_nesting) {
+    throw parse_error(fmt::format("The type is nested more than {} levels deep", max_nesting), name.range());
   }
-  return height + 1;
-}
-
-Type within_depth(Type type, const Token& name) {
-  height_over(height_of(type), name.range());
-  return type;
 }
 
 }  // namespace
@@ -138,17 +132,20 @@ Type local_time_zone_type(const Token& name) {
 
 Type container_type(const Token& name, const std::vector<Type>& arguments) {
   const TypeKind kind = find_type(name).kind;
+  for (const Type& argument : arguments) {
+    check_depth(argument, name);
+  }
   if (kind == TypeKind::array && arguments.size() == 1) {
-    return within_depth(Type::array(arguments[0]), name);
+    return Type::array(arguments[0]);
   }
   if (kind == TypeKind::map && arguments.size() == 2) {
     if (!arguments[0].is_primitive()) {
       throw parse_error("A map's key must be of a primitive type", name.range());
     }
-    return within_depth(Type::map(arguments[0], arguments[1]), name);
+    return Type::map(arguments[0], arguments[1]);
   }
   if (kind == TypeKind::union_type) {
-    return within_depth(Type::union_of(arguments), name);
+    return Type::union_of(arguments);
   }
   throw wrong_parameters(name);
 }
@@ -157,7 +154,10 @@ Type struct_type(const Token& name, std::vector<Field> fields) {
   if (find_type(name).kind != TypeKind::structure) {
     throw wrong_parameters(name);
   }
-  return within_depth(Type::structure(std::move(fields)), name);
+  for (const Field& field : fields) {
+    check_depth(field.type, name);
+  }
+  return Type::structure(std::move(fields));
 }
 
 }  // namespace hq::syntax

@@ -8,14 +8,17 @@
 #include "actors/compiler/analyzer/sources/table_scans.hpp"
 #include "actors/messages/catalog_requests.hpp"
 #include "core/functions/calls.hpp"
+#include "core/limits.hpp"
 #include "core/plugins/plugin_functions.hpp"
 #include "parser/parser.hpp"
 
 namespace hq {
 namespace {
 
-// Each level costs a few kilobytes of stack.
+constexpr size_t max_levels = 3 * max_nesting;
 constexpr size_t max_expansion_depth = 200;
+// Definitions that each use the next one twice would otherwise double the work at every level.
+constexpr size_t max_descendants = 10'000;
 
 }  // namespace
 
@@ -61,7 +64,10 @@ Relation Analysis::read(const SharedRelation& shared) {
     read.sources.push_back(column.id);
     copies[column.id] = make_column(read.columns.back());
   }
-  Relation copy{.plan = make_plan(std::move(read))};
+  // Passes recurse from a reader into what it reads, so it counts as that deep.
+  Plan reader = *make_plan(std::move(read));
+  reader.extent.height = extent_over({&shared.relation.plan, 1}, 0).height;
+  Relation copy{.plan = std::make_shared<const Plan>(std::move(reader))};
   for (ScopeColumn column : shared.relation.scope.columns()) {
     column.value = rewrite(column.value, [&](const ExprPtr& expr) {
       return expr->is_column() ? copies.at(expr->column) : nullptr;
@@ -83,6 +89,26 @@ const std::vector<UserFunction>& Analysis::user_functions() {
     user_functions_ = catalog_.ask({request::Functions{}})->functions;
   }
   return *user_functions_;
+}
+
+Analysis::Level::Level(Analysis& analysis) : levels_(analysis.levels_) {
+  if (levels_ == max_levels) {
+    throw semantic_error(
+        fmt::format("The statement is nested more than {} levels deep, with its views, macros and common "
+                    "tables written out",
+                    max_levels));
+  }
+  ++levels_;
+}
+
+void Analysis::note_expansion(std::string_view text) {
+  context_.throw_if_cancelled();
+  expanded_bytes_ += text.size();
+  if (expanded_bytes_ > max_statement_bytes) {
+    throw semantic_error(
+        fmt::format("The statement is longer than {} MiB, with its views and macros written out",
+                    max_statement_bytes >> 20));
+  }
 }
 
 StatementPlan Analysis::finish() {
@@ -124,7 +150,12 @@ Environment stored_text_environment(Analysis& analysis, const Expansion& expansi
     if (++depth > max_expansion_depth) {
       throw semantic_error(fmt::format("Views and macros are nested over {} deep", max_expansion_depth));
     }
+    if (++user->descendants > max_descendants) {
+      throw semantic_error(fmt::format("Written out, {} uses other views and macros over {} times",
+                                       user->subject, max_descendants));
+    }
   }
+  analysis.note_expansion(text);
   return {.analysis = analysis,
           .database = database,
           .virtual_columns = mentions_virtual_column(text),
@@ -134,6 +165,11 @@ Environment stored_text_environment(Analysis& analysis, const Expansion& expansi
 Error error_in(const Expansion& expansion, const Error& error, SourceRange use) {
   if (error.kind() != ErrorKind::parse && error.kind() != ErrorKind::semantic) {
     return error;
+  }
+  // Of a long chain, the user needs only the ends.
+  constexpr size_t long_message = 300;
+  if (expansion.parent != nullptr && error.message().size() > long_message) {
+    return semantic_error(error.code(), error.message(), use);
   }
   return semantic_error(error.code(), fmt::format("In {}: {}", expansion.subject, error.message()), use);
 }

@@ -53,6 +53,23 @@ class Analysis {
   void note_read(TablePtr table) { tables_read_.push_back(std::move(table)); }
   const std::vector<TablePtr>& tables_read() const { return tables_read_; }
 
+  /// One level of the analyzer's recursion. Views, macros and common tables nest beyond what the parser has
+  /// seen.
+  class Level {
+   public:
+    /// Throws if there are too many.
+    explicit Level(Analysis& analysis);
+    Level(const Level&) = delete;
+    Level& operator=(const Level&) = delete;
+    ~Level() { --levels_; }
+
+   private:
+    size_t& levels_;
+  };
+
+  /// Counts the text of a view or macro. Throws once the statement would be too long with all written out.
+  void note_expansion(std::string_view text);
+
   /// A plan that holds the shared plans, and to which the caller adds the roots. This ends the analysis.
   StatementPlan finish();
 
@@ -60,6 +77,8 @@ class Analysis {
   const StatementContext& context_;
   Catalog& catalog_;
   ColumnId next_column_id_ = 0;
+  size_t levels_ = 0;
+  size_t expanded_bytes_ = 0;
   std::vector<SharedPlan> shared_;
   std::optional<std::vector<MacroPtr>> macros_;
   std::optional<std::vector<UserFunction>> user_functions_;
@@ -71,6 +90,8 @@ struct Expansion {
   /// As `view sales.totals`.
   std::string subject;
   const Expansion* parent = nullptr;
+  /// How many others it has led to, on all levels.
+  mutable size_t descendants = 0;
 };
 
 /// The FROM clause of a multi-insert.

@@ -27,7 +27,9 @@ std::vector<ExprPtr> arguments_of(const CallSite& site) {
 /// Builds an expression that reads the first argument several times, yet sees one value of a `rand()` in it.
 ExprPtr reusing_first(const CallSite& site, const std::function<ExprPtr(const ExprPtr&)>& build) {
   const ExprPtr& value = site.arguments[0];
-  if (is_deterministic(*value)) {
+  // Repeating a value lets the optimizer see through, but nested calls would double it at each level.
+  constexpr size_t max_repeated_size = 200;
+  if (value->extent.size <= max_repeated_size && is_deterministic(*value)) {
     return build(value);
   }
   const auto it =

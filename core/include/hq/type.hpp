@@ -54,6 +54,7 @@ class Type {
   static Type varchar(int length);
   static Type character(int length);
 
+  /// These four throw a semantic error for a type that is too deep or too large to recurse over.
   static Type array(Type element);
   static Type map(Type key, Type value);
   static Type structure(std::vector<Field> fields);
@@ -89,13 +90,16 @@ class Type {
   friend bool operator==(const Type& a, const Type& b);
 
  private:
+  struct Children;
+
   Type(TypeKind kind, std::vector<Field> fields);
 
   TypeKind kind_ = TypeKind::null;
   uint8_t precision_ = 0;
   uint8_t scale_ = 0;
   uint16_t length_ = 0;
-  std::shared_ptr<const std::vector<Field>> fields_;
+  uint16_t depth_ = 0;
+  std::shared_ptr<const Children> children_;
 };
 
 /// A named part of a struct, or a column of a result.

@@ -104,6 +104,7 @@ ExprPtr ExpressionBinder::bind_input(const ExprPtr& input, SourceRange range) co
 }
 
 ExprPtr ExpressionBinder::bind_part(const ast::Expression& expression) const {
+  const Analysis::Level level(analysis());
   const SourceRange range = expression.range;
   return std::visit(
       Overloaded{

@@ -11,6 +11,7 @@ namespace hq {
 
 Relation analyze_query(const ast::Query& query, const Environment& environment) {
   environment.analysis.context().throw_if_cancelled();
+  const Analysis::Level level(environment.analysis);
   CommonTableScope common_tables(query.with, environment);
   const Environment& inner = common_tables.environment();
   return std::visit(

@@ -60,6 +60,7 @@ Relation analyze_from(const ast::TableRef& from, const Environment& environment)
   if (environment.shared_source && environment.shared_source->syntax == &from) {
     return environment.analysis.read(environment.shared_source->rows);
   }
+  const Analysis::Level level(environment.analysis);
   return std::visit(
       Overloaded{
           [&](const ast::NamedTable& table) { return analyze_named_table(table, environment); },

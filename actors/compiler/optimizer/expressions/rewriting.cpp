@@ -12,14 +12,8 @@ namespace {
 
 /// How many nodes inlining may repeat. Unbounded, nested `x + x` would double an expression at each level.
 constexpr size_t max_repeated_nodes = 200;
-
-size_t node_count(const Expr& expr) {
-  size_t count = 1;
-  for (const ExprPtr& argument : expr.arguments) {
-    count += node_count(*argument);
-  }
-  return count;
-}
+/// Keeps a long chain of Selects from becoming one expression, which each further link would walk again.
+constexpr size_t max_inlined_height = 100;
 
 void count_reads(const Expr& expr, std::unordered_map<ColumnId, size_t>& reads) {
   if (expr.is_column()) {
@@ -112,10 +106,12 @@ ExprPtr inline_columns(const ExprPtr& expr, const Substitution& definitions,
   for (const auto& [column, count] : reads) {
     if (const auto found = definitions.find(column); found != definitions.end()) {
       const Expr& definition = *found->second;
-      if (!is_movable(definition)) {
+      const bool grows_too_deep = definition.kind == ExprKind::call && expr->kind == ExprKind::call &&
+                                  definition.extent.height + expr->extent.height > max_inlined_height;
+      if (grows_too_deep || !is_movable(definition)) {
         return nullptr;
       }
-      repeated_nodes += (count - 1) * (node_count(definition) - 1);
+      repeated_nodes += (count - 1) * (definition.extent.size - 1);
       brings_constants = brings_constants || definition.is_constant();
     }
   }
