@@ -7,11 +7,8 @@ namespace hq {
 
 inline constexpr size_t max_statement_bytes = size_t{64} << 20;
 
-/// Of one row in a file of any format, after decompression.
+/// Of one value, of one row in a file, and of a block of rows that is decoded whole; after decompression.
 inline constexpr size_t max_record_bytes = size_t{256} << 20;
-/// Of a part of a file that holds several records and is decoded whole. A writer closes such a part once it
-/// is full, so it may hold the largest record after others.
-inline constexpr size_t max_block_bytes = max_record_bytes + (size_t{64} << 20);
 
 /// Of SQL, JSON and types, as they are written.
 inline constexpr size_t max_nesting = 1000;

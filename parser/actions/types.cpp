@@ -10,7 +10,6 @@
 #include <utility>
 
 #include "core/ascii.hpp"
-#include "core/limits.hpp"
 #include "core/spelling.hpp"
 #include "parser/actions/context.hpp"
 #include "parser/token_values.hpp"
@@ -78,12 +77,6 @@ int parameter(const Token& token, int otherwise) {
   return static_cast<int>(std::min<int64_t>(integer_of(token), std::numeric_limits<int>::max()));
 }
 
-void check_depth(const Type& part, const Token& name) {
-  if (part.depth() >= max_nesting) {
-    throw parse_error(fmt::format("The type is nested more than {} levels deep", max_nesting), name.range());
-  }
-}
-
 }  // namespace
 
 std::vector<std::string> type_words() {
@@ -132,9 +125,6 @@ Type local_time_zone_type(const Token& name) {
 
 Type container_type(const Token& name, const std::vector<Type>& arguments) {
   const TypeKind kind = find_type(name).kind;
-  for (const Type& argument : arguments) {
-    check_depth(argument, name);
-  }
   if (kind == TypeKind::array && arguments.size() == 1) {
     return Type::array(arguments[0]);
   }
@@ -153,9 +143,6 @@ Type container_type(const Token& name, const std::vector<Type>& arguments) {
 Type struct_type(const Token& name, std::vector<Field> fields) {
   if (find_type(name).kind != TypeKind::structure) {
     throw wrong_parameters(name);
-  }
-  for (const Field& field : fields) {
-    check_depth(field.type, name);
   }
   return Type::structure(std::move(fields));
 }

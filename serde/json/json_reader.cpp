@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/ascii.hpp"
+#include "core/limits.hpp"
 #include "serde/json/json_decoder.hpp"
 #include "serde/text/encoding.hpp"
 #include "serde/text/line_serde.hpp"
@@ -19,6 +20,9 @@ std::string describe_mismatch(const Field& column, const JsonMismatch& mismatch)
 }
 
 std::string describe_syntax(std::string_view line, const JsonScan& scan) {
+  if (scan.is_too_deep) {
+    return fmt::format("the JSON is nested more than {} levels deep", max_nesting);
+  }
   if (line.find('\0') != std::string_view::npos) {
     return "it seems to be UTF-16 or not text at all; the property serialization.encoding names an encoding";
   }

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "core/ascii.hpp"
+#include "core/limits.hpp"
 #include "core/text_conversion.hpp"
 #include "core/utf8.hpp"
 
@@ -41,7 +42,7 @@ class Tokenizer {
 
   JsonScan document() {
     const bool is_valid = (peek() == '{' || peek() == '[') && value(0);
-    return {is_valid, static_cast<size_t>(at_ - start_), last_key_};
+    return {is_valid, static_cast<size_t>(at_ - start_), last_key_, is_too_deep_};
   }
 
  private:
@@ -67,7 +68,7 @@ class Tokenizer {
     tokens_.push_back({static_cast<uint32_t>(from - start_), static_cast<uint32_t>(at_ - from), 1, kind});
   }
 
-  bool value(int depth) {
+  bool value(size_t depth) {
     switch (peek()) {
       case '"':
         return string();
@@ -86,7 +87,11 @@ class Tokenizer {
     }
   }
 
-  bool container(JsonKind kind, char close, int depth) {
+  bool container(JsonKind kind, char close, size_t depth) {
+    if (depth == max_nesting) {
+      is_too_deep_ = true;
+      return false;
+    }
     const size_t index = tokens_.size();
     add(kind, at_);
     ++at_;
@@ -97,7 +102,7 @@ class Tokenizer {
       if (kind == JsonKind::object && !key(depth)) {
         return false;
       }
-      if (depth == max_depth || !value(depth + 1)) {
+      if (!value(depth + 1)) {
         return false;
       }
     } while (take_after_space(','));
@@ -105,7 +110,7 @@ class Tokenizer {
     return take(close);
   }
 
-  bool key(int depth) {
+  bool key(size_t depth) {
     if (peek() != '"' || !string()) {
       return false;
     }
@@ -181,6 +186,7 @@ class Tokenizer {
   const char* end_;
   std::vector<JsonToken>& tokens_;
   std::optional<std::string_view> last_key_;
+  bool is_too_deep_ = false;
 };
 
 void append_unescaped(std::string& out, std::string_view text) {

@@ -31,6 +31,8 @@ struct JsonScan {
   size_t end = 0;
   /// The last key that was met in the outermost object, as written.
   std::optional<std::string_view> last_key;
+  /// Whether it is invalid by being nested beyond the limit.
+  bool is_too_deep = false;
 };
 
 /// Adds the tokens of the object or array that `text` starts with. Those of an invalid one are of no use.
