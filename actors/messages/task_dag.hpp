@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <set>
 #include <string>
@@ -11,6 +12,8 @@
 namespace hq {
 
 struct DdlWork;
+struct OperatorProfile;
+struct StageProfile;
 
 /// Operators that a task runs together by direct calls. Several sources can meet in a union, and a
 /// multi-insert forks towards several sinks.
@@ -57,6 +60,9 @@ struct ReportLine {
   const PhysicalNode* node = nullptr;
 };
 
+/// Fills in the figures of an operator.
+using MeasureOperator = std::function<void(const PhysicalNode&, OperatorProfile&)>;
+
 /// All that is needed to run a statement, as plain data. A fetch stage, if there is one, is the last. Its
 /// work is its only map work; without any, it returns what the DDL stage gave.
 struct TaskDag {
@@ -68,6 +74,8 @@ struct TaskDag {
   std::vector<Field> result_fields;
   /// Under EXPLAIN ANALYZE: what is returned in place of any rows.
   std::vector<ReportLine> report;
+  /// Names the stages and operators for a profile, which few statements are asked for. May be null.
+  std::vector<StageProfile> (*describe_stages)(const TaskDag&, const MeasureOperator&) = nullptr;
 };
 
 using TaskDagPtr = std::shared_ptr<const TaskDag>;

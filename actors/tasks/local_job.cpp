@@ -4,6 +4,7 @@
 
 #include "actors/tasks/ddl/ddl_task.hpp"
 #include "actors/tasks/fetch.hpp"
+#include "actors/tasks/job_profile.hpp"
 #include "actors/tasks/measurements.hpp"
 #include "actors/tasks/move/move_task.hpp"
 #include "actors/tasks/shuffle/exchange.hpp"
@@ -18,9 +19,7 @@ class LocalJob : public Job {
  public:
   LocalJob(TaskDagPtr dag, ContextPtr context, std::function<Catalog()> connect)
       : dag_(std::move(dag)), context_(std::move(context)), connect_(std::move(connect)) {
-    if (!dag_->report.empty()) {
-      measurements_ = std::make_shared<Measurements>(*dag_);
-    }
+    context_->progress.set_profile(profile_);
     Exchanges exchanges;
     for (const ExchangePlan& plan : dag_->exchanges) {
       exchanges.push_back(std::make_shared<Exchange>(plan, *context_));
@@ -30,8 +29,23 @@ class LocalJob : public Job {
     }
   }
 
+  ~LocalJob() override {
+    for (size_t stage = 0; stage < stages_.size(); ++stage) {
+      if (!is_streamed(stage)) {
+        profile_->stop(stage);
+      }
+    }
+  }
+
   std::vector<TaskPtr> set_up() override { return staging_tasks(prepare_staging); }
-  std::vector<TaskPtr> next_tasks(size_t stage) override { return stages_[stage](); }
+  std::vector<TaskPtr> next_tasks(size_t stage) override {
+    profile_->start(stage);
+    std::vector<TaskPtr> tasks = stages_[stage]();
+    if (tasks.empty() && !is_streamed(stage)) {
+      profile_->finish(stage);
+    }
+    return tasks;
+  }
   std::vector<TaskPtr> clean_up() override { return staging_tasks(discard); }
 
   OutcomePtr outcome() override {
@@ -39,23 +53,27 @@ class LocalJob : public Job {
   }
 
   std::shared_ptr<BatchStream> result() override {
-    if (measurements_) {
+    if (is_explained()) {
       return fetch_rows({measurements_->report(*dag_)});
     }
     if (dag_->stages.empty() || dag_->stages.back().kind != StageKind::fetch) {
       return nullptr;
     }
-    return fetched_ ? fetched_ : fetch_rows(std::move(ddl_result_.rows));
+    return fetched_ ? profiled_fetch(fetched_, profile_, stages_.size() - 1)
+                    : fetch_rows(std::move(ddl_result_.rows));
   }
 
  private:
   using StagingCall = void (*)(std::span<const Destination>, Catalog&, const StatementContext&);
 
+  bool is_explained() const { return !dag_->report.empty(); }
+  bool is_streamed(size_t stage) const { return fetched_ && stage + 1 == stages_.size() && !is_explained(); }
+
   std::vector<Waves> parts_of(const Stage& stage, const Exchanges& exchanges) {
     switch (stage.kind) {
       case StageKind::move:
         // As in Hive, EXPLAIN ANALYZE changes no table.
-        return {single_task(staging_call(measurements_ ? StagingCall{discard} : publish))};
+        return {single_task(staging_call(is_explained() ? StagingCall{discard} : publish))};
       case StageKind::ddl:
         return {single_task([this] {
           Catalog catalog = connect_();
@@ -118,7 +136,8 @@ class LocalJob : public Job {
   TaskDagPtr dag_;
   ContextPtr context_;
   std::function<Catalog()> connect_;
-  std::shared_ptr<Measurements> measurements_;
+  std::shared_ptr<Measurements> measurements_ = std::make_shared<Measurements>(*dag_);
+  std::shared_ptr<JobProfile> profile_ = std::make_shared<JobProfile>(dag_, measurements_);
   std::vector<Waves> stages_;
   std::shared_ptr<BatchStream> fetched_;
   DdlResult ddl_result_;

@@ -73,6 +73,11 @@ Measurements::Measurements(const TaskDag& dag) {
   }
 }
 
+uint64_t Measurements::rows_of(const PhysicalNode& node) const {
+  const bool is_sink = node.as<ExchangeSink>() || node.as<FileSink>() || node.as<ListSink>();
+  return of(is_sink ? *node.inputs.front() : node).rows;
+}
+
 Batch Measurements::report(const TaskDag& dag) const {
   VectorBuilder lines(TypeKind::string);
   for (const auto& [text, node] : dag.report) {
@@ -81,11 +86,9 @@ Batch Measurements::report(const TaskDag& dag) const {
       continue;
     }
     const Measurement& own = by_node_.at(node);
-    const bool is_sink = node->as<ExchangeSink>() != nullptr || node->as<FileSink>() != nullptr;
-    const uint64_t rows = by_node_.at(is_sink ? node->inputs.front().get() : node).rows;
     lines.add_string(fmt::format("{}Actual: rows: {} time: {:.1f} ms memory: {} KiB spilled: {} KiB", text,
-                                 rows, static_cast<double>(own.nanoseconds) / 1e6, kibibytes(own.memory),
-                                 kibibytes(own.spilled)));
+                                 rows_of(*node), static_cast<double>(own.nanoseconds) / 1e6,
+                                 kibibytes(own.memory), kibibytes(own.spilled)));
   }
   return {{lines.finish()}, dag.report.size()};
 }

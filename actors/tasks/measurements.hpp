@@ -7,7 +7,7 @@
 #include "actors/messages/task_dag.hpp"
 #include "actors/tasks/operators/operator.hpp"
 
-// What EXPLAIN ANALYZE counts.
+// What EXPLAIN ANALYZE and a statement's profile count.
 namespace hq {
 
 /// Of one operator, summed over its tasks.
@@ -16,6 +16,9 @@ struct Measurement {
   std::atomic<uint64_t> nanoseconds = 0;
   std::atomic<uint64_t> memory = 0;
   std::atomic<uint64_t> spilled = 0;
+  /// Of a source.
+  std::atomic<uint64_t> splits = 0;
+  std::atomic<uint64_t> finished_splits = 0;
 };
 
 class Measurements {
@@ -24,6 +27,9 @@ class Measurements {
 
   /// Thread-safe.
   Measurement& of(const PhysicalNode& node) { return by_node_.at(&node); }
+  const Measurement& of(const PhysicalNode& node) const { return by_node_.at(&node); }
+  /// Those that it has given; for a sink, those that it has got.
+  uint64_t rows_of(const PhysicalNode& node) const;
   /// The DAG's report with the figures filled in, one row a line.
   Batch report(const TaskDag& dag) const;
 

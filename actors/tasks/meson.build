@@ -31,6 +31,7 @@ tasks_lib = library(
   'hq_tasks',
   files(
     'fetch.cpp',
+    'job_profile.cpp',
     'local_job.cpp',
     'measurements.cpp',
     'phase.cpp',

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "actors/tasks/measurements.hpp"
+
 namespace hq {
 namespace {
 
@@ -19,6 +21,9 @@ Phase::Phase(const Work& work, const std::vector<const PhysicalNode*>& starts, T
   for (const Start& start : starts_) {
     for (size_t split = 0; split < start.source->split_count(); ++split) {
       splits_.push_back({&start, split});
+    }
+    if (environment_.measurements) {
+      environment_.measurements->of(*start.node).splits += start.source->split_count();
     }
   }
   environment_.context->progress.splits += splits_.size();

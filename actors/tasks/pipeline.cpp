@@ -37,11 +37,14 @@ bool Pipeline::advance() {
     }
     return false;
   }
-  const TaskClock::Turn turn(clock_, start_ == nullptr ? nullptr : measurement_of(*start_->node));
+  const TaskClock::Turn turn(clock_, split_source_);
   if (!first_->wants_more() || !reader_->pump()) {
     // Even a split that was not read ends: an aggregate without keys gives its row now.
     std::exchange(first_, nullptr)->end_split();
     ++context_.progress.finished_splits;
+    if (split_source_ != nullptr) {
+      ++split_source_->finished_splits;
+    }
   }
   return true;
 }
@@ -52,8 +55,9 @@ bool Pipeline::open_next_split() {
     return false;
   }
   first_ = &receiver_of(*next->start->node);
+  split_source_ = measurement_of(*next->start->node);
   if (first_->wants_more()) {
-    const TaskClock::Turn turn(clock_, measurement_of(*next->start->node));
+    const TaskClock::Turn turn(clock_, split_source_);
     if (std::exchange(start_, next->start) != next->start) {
       reader_ = start_->source->make_reader(*first_);
     }

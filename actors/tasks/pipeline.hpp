@@ -43,6 +43,8 @@ class Pipeline {
   std::unique_ptr<SplitReader> reader_;
   /// Gets the rows of the open split; null between splits.
   Operator* first_ = nullptr;
+  /// Of the source of the open split.
+  Measurement* split_source_ = nullptr;
 };
 
 }  // namespace hq

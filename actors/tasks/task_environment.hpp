@@ -15,7 +15,7 @@ class PartitionFiles;
 /// What the tasks of one work share. An exchange lives as long as a work that uses it.
 struct TaskEnvironment {
   ContextPtr context;
-  /// Null but under EXPLAIN ANALYZE.
+  /// May be null.
   std::shared_ptr<Measurements> measurements;
   std::map<ExchangeId, std::shared_ptr<Exchange>> exchanges;
   /// Null in the fetch task.

@@ -8,6 +8,7 @@
 #include "actors/compiler/explain/operator_text.hpp"
 #include "actors/messages/ddl_work.hpp"
 #include "core/ascii.hpp"
+#include "core/include/hq/progress.hpp"
 
 namespace hq {
 namespace {
@@ -102,7 +103,54 @@ class StagePrinter {
     return report;
   }
 
+  std::vector<StageProfile> run_for_profile(const MeasureOperator& measure) const {
+    constexpr std::array kinds = {"Map Reduce", "Local Work", "Conditional", "Move", "DDL", "Fetch"};
+    std::vector<StageProfile> stages;
+    for (const Stage& stage : dag_.stages) {
+      stages.push_back({.name = name_of(stages.size()),
+                        .kind = kinds.at(static_cast<size_t>(stage.kind)),
+                        .dependencies = stage.dependencies,
+                        .map = profile_of(stage.map, measure),
+                        .reduce = profile_of(stage.reduce, measure)});
+    }
+    return stages;
+  }
+
  private:
+  std::vector<OperatorProfile> profile_of(const std::vector<Work>& works,
+                                          const MeasureOperator& measure) const {
+    std::vector<OperatorProfile> operators;
+    for (const Work& work : works) {
+      const Consumers consumers = consumers_in(work);
+      std::vector<std::pair<const PhysicalNode*, int>> pending;
+      const auto visit_next = [&](const std::vector<const PhysicalNode*>& nodes, int depth) {
+        std::for_each(nodes.rbegin(), nodes.rend(), [&](auto* node) { pending.emplace_back(node, depth); });
+      };
+      std::map<const PhysicalNode*, size_t> arrivals;
+      for (visit_next(work.sources(), 0); !pending.empty();) {
+        const auto [node, depth] = pending.back();
+        pending.pop_back();
+        // A union comes after the last of its inputs.
+        if (node->as<UnionAll>() == nullptr || ++arrivals[node] == node->inputs.size()) {
+          measure(*node, operators.emplace_back(profile_of(*node, depth)));
+          visit_next(consumers.at(node), depth + 1);
+        }
+      }
+    }
+    return operators;
+  }
+
+  OperatorProfile profile_of(const PhysicalNode& node, int depth) const {
+    OperatorText text = std::visit([&](const auto& op) { return text_of(op, node); }, node.op);
+    if (const auto* scan = node.as<PhysicalScan>(); scan != nullptr && !scan->scan.filters.empty()) {
+      text.push_back(describe(Filter{scan->scan.filters}).back());
+    }
+    if (text.empty()) {
+      text.emplace_back("Exchange Read");
+    }
+    return {.name = text.front(), .details = {text.begin() + 1, text.end()}, .depth = depth};
+  }
+
   /// As in Hive, the last stage has the number 0.
   std::string name_of(size_t stage) const {
     return fmt::format("Stage-{}", (stage + 1) % dag_.stages.size());
@@ -284,6 +332,10 @@ std::vector<std::string> explain_stages(const TaskDag& dag) {
 
 std::vector<ReportLine> explain_for_measuring(const TaskDag& dag) {
   return StagePrinter(dag).run_for_measuring();
+}
+
+std::vector<StageProfile> explain_for_profile(const TaskDag& dag, const MeasureOperator& measure) {
+  return StagePrinter(dag).run_for_profile(measure);
 }
 
 }  // namespace hq

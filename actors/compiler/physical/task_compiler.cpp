@@ -27,7 +27,7 @@ void add_last_stage(TaskDag& dag, Stage stage) {
 }
 
 TaskDag compile_for_running(const StatementPlan& plan, const StatementContext& context) {
-  TaskDag dag{.ddl = plan.ddl, .result_fields = plan.result_fields};
+  TaskDag dag{.ddl = plan.ddl, .result_fields = plan.result_fields, .describe_stages = explain_for_profile};
   PhysicalPlan physical = plan_physically(plan, context);
   dag.exchanges = std::move(physical.exchanges);
   dag.stages = cut_into_stages(physical.sinks, dag.exchanges);
