@@ -96,6 +96,8 @@ class RecordWriter {
   virtual void write_rows(const Batch& batch, std::span<const uint32_t> rows) = 0;
   /// Passes on what is held back, and pauses the output.
   virtual void pause() = 0;
+  /// True if rows stay in memory over a pause, as those of an unfinished row group do.
+  virtual bool keeps_rows() const { return false; }
   /// Passes on what is held back, and finishes the output.
   virtual void finish() = 0;
 };

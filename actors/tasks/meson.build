@@ -1,6 +1,5 @@
 subdir('scan')
 subdir('move')
-subdir('sink')
 subdir('script')
 subdir('window')
 subdir('ddl')
@@ -26,6 +25,8 @@ operators_lib = library(
   cpp_args: hot_loops,
   cpp_pch: standard_pch,
 )
+
+subdir('sink')
 
 tasks_lib = library(
   'hq_tasks',

@@ -61,7 +61,7 @@ class FileFinishingTask : public Task {
 
   bool step() override {
     context_->throw_if_cancelled();
-    return files_->finish_next();
+    return files_->finish_next(*context_);
   }
 
  private:

@@ -14,7 +14,6 @@ namespace {
 /// A row group is large enough to compress well, and small enough to share a file out among tasks.
 constexpr size_t group_batches = 64;
 constexpr size_t group_bytes = size_t{64} << 20;
-constexpr size_t least_group_bytes = size_t{32} << 10;
 
 std::vector<Type> field_types(const std::vector<Field>& fields) {
   std::vector<Type> types(fields.size());
@@ -43,14 +42,8 @@ class GroupWriter : public RecordWriter {
     }
   }
 
-  /// Thousands of writers may wait with a group each. Only libparquet lets go of what it is given.
-  void pause() override {
-    const bool is_memory_short = context_.memory->used() > context_.memory->limit() / 2;
-    if (is_memory_short && &kind_ == &parquet_kind && memory_.bytes() >= least_group_bytes) {
-      write_group(false);
-    }
-    output_->pause();
-  }
+  void pause() override { output_->pause(); }
+  bool keeps_rows() const override { return true; }
 
   void finish() override {
     write_group(true);

@@ -195,3 +195,17 @@ class ColumnarTest(ShellCase):
         script += "select * from t; show tables"
         self.assertNotIn("libparquet", self.hqsh("-e", script).stderr)
         self.assertIn("libparquet", self.hqsh("-e", "insert into p select * from t").stderr)
+
+    def test_partitions_whose_row_groups_do_not_fit_in_memory(self):
+        """The 100 unfinished row groups take 20 MB. Each file still gets its rows in order."""
+        self.output("-e", "create table numbers as select posexplode(split(space(99999), ' ')) as (n, blank)")
+        for kind in ("parquet", "orc"):
+            script = f"""
+                set hive.exec.dynamic.partition.mode=nonstrict;
+                create table {kind}_rows (n int, filler string) partitioned by (p int) stored as {kind};
+                insert into {kind}_rows partition (p) select n, repeat('x', 200), n % 100 from numbers;"""
+            self.output("--hiveconf", "hq.memory.limit=12mb", "-e", script)
+            totals = f"select count(*), sum(length(filler)), count(if(n % 100 = p, null, 1)) from {kind}_rows"
+            self.assertEqual(self.output("-e", totals), "100000\t20000000\t0\n")
+            rows = self.output("-e", f"select n from {kind}_rows where p = 7").split()
+            self.assertEqual(rows, [str(n) for n in range(7, 100000, 100)])

@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "actors/messages/memory_shares.hpp"
 #include "actors/messages/partition_name.hpp"
 #include "actors/messages/row_format.hpp"
 #include "actors/tasks/sink/partition_files.hpp"
@@ -60,14 +61,17 @@ class FileSinkOperator : public Operator {
         evaluator_(sink_expressions(sink), input, context),
         serde_(make_serde(row_format_of(table_, table_.storage))),
         extension_(serde_->file_extension(context.settings)),
-        held_(value_types(sink)) {}
+        spill_above_(spill_threshold(context)),
+        held_(value_types(sink)),
+        block_(value_types(sink)),
+        blocks_(value_types(sink), context) {}
 
   void push(const Batch& batch) override {
     Batch rows = evaluator_.evaluate(batch);
     const std::vector<Vector> keys(rows.columns.begin() + std::ssize(sink_.values), rows.columns.end());
     rows.columns.resize(sink_.values.size());
     if (keys.empty()) {
-      own_writer(file_for(keys, 0)).write(rows);
+      own_output(file_for(keys, 0)).writer().write(rows);
       return;
     }
     for (size_t row = 0; row < rows.rows; ++row) {
@@ -87,19 +91,21 @@ class FileSinkOperator : public Operator {
     write_assigned(held_.finish());
     for (File& file : files_) {
       context_.throw_if_cancelled();
-      if (file.writer) {
-        file.writer->finish();
-        file.writer.reset();
+      if (file.output) {
+        file.output->finish(context_);
+        file.output.reset();
       }
     }
   }
+
+  Footprint footprint() const override { return {blocks_.held_bytes(), blocks_.spilled_bytes()}; }
 
  private:
   struct File {
     std::string folder;
     size_t bucket = 0;
     /// Null while the rows go to the partition's shared file.
-    std::unique_ptr<RecordWriter> writer;
+    std::unique_ptr<SinkFile> output;
     /// Places in the batch that is written next.
     std::vector<uint32_t> rows;
   };
@@ -113,17 +119,14 @@ class FileSinkOperator : public Operator {
       }
       // Tasks would queue for a shared file that got much of their rows.
       const bool is_minor = has_many_files() && file.rows.size() * most_open_files < batch.rows;
-      if (is_minor && !file.writer && !sink_.bucket) {
+      if (is_minor && !file.output && !sink_.bucket) {
         write_shared(file, batch);
       } else {
-        own_writer(file).write_rows(batch, file.rows);
+        write_to(own_output(file), batch, file.rows);
       }
       file.rows.clear();
       if (has_many_files()) {
         file.rows.shrink_to_fit();
-        if (file.writer) {
-          file.writer->pause();
-        }
       }
     }
   }
@@ -131,25 +134,38 @@ class FileSinkOperator : public Operator {
   void write_shared(const File& file, const Batch& batch) {
     PartitionFiles::SharedFile& shared = partition_files_.shared_file(file.folder);
     const std::scoped_lock lock(shared.mutex);
-    if (!shared.writer) {
-      shared.serde = serde_;
-      shared.writer = make_writer(file);
+    if (!shared.output) {
+      shared.output = make_output(file);
     }
-    shared.writer->write_rows(batch, file.rows);
-    shared.writer->pause();
+    write_to(*shared.output, batch, file.rows);
   }
 
-  RecordWriter& own_writer(File& file) {
-    if (!file.writer) {
-      file.writer = make_writer(file);
+  /// Thousands of unfinished row groups may not fit in memory. Then rows spill, and are written last, a file
+  /// at a time.
+  void write_to(SinkFile& output, const Batch& batch, std::span<const uint32_t> rows) {
+    if (!has_many_files()) {
+      output.writer().write_rows(batch, rows);
+    } else if (output.takes_blocks(context_.memory->used() > spill_above_)) {
+      block_.append(batch, rows);
+      output.add(blocks_.make(block_));
+    } else {
+      output.writer().write_rows(batch, rows);
+      output.writer().pause();
     }
-    return *file.writer;
   }
 
-  std::unique_ptr<RecordWriter> make_writer(const File& file) const {
+  SinkFile& own_output(File& file) {
+    if (!file.output) {
+      file.output = make_output(file);
+    }
+    return *file.output;
+  }
+
+  std::unique_ptr<SinkFile> make_output(const File& file) const {
     const std::string name = fmt::format("{:06}_0{}", new_file_number(file), extension_);
     file_system_for(file.folder).make_folders(file.folder);
-    return serde_->make_writer(make_unsynced_file_sink(child_path(file.folder, name)), context_);
+    return std::make_unique<SinkFile>(
+        serde_, serde_->make_writer(make_unsynced_file_sink(child_path(file.folder, name)), context_));
   }
 
   size_t new_file_number(const File& file) const {
@@ -229,6 +245,7 @@ class FileSinkOperator : public Operator {
   Evaluator evaluator_;
   std::shared_ptr<const SerDe> serde_;
   std::string extension_;
+  size_t spill_above_;
 
   std::deque<File> files_;
   std::unordered_set<std::string> folders_;
@@ -238,6 +255,8 @@ class FileSinkOperator : public Operator {
   std::string last_key_;
   File* last_file_ = nullptr;
   BatchBuilder held_;
+  BatchBuilder block_;
+  BlockMaker blocks_;
 };
 
 }  // namespace

@@ -18,12 +18,12 @@ PartitionFiles::SharedFile& PartitionFiles::shared_file(const std::string& folde
   return *file;
 }
 
-bool PartitionFiles::finish_next() {
+bool PartitionFiles::finish_next(const StatementContext& context) {
   const size_t next = finished_++;
   if (next >= shared_.size()) {
     return false;
   }
-  std::exchange(shared_[next].writer, nullptr)->finish();
+  std::exchange(shared_[next].output, nullptr)->finish(context);
   return true;
 }
 

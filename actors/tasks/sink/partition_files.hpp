@@ -7,7 +7,7 @@
 #include <mutex>
 #include <string>
 
-#include "serde/serde.hpp"
+#include "actors/tasks/sink/sink_file.hpp"
 
 namespace hq {
 
@@ -17,10 +17,8 @@ class PartitionFiles {
  public:
   struct SharedFile {
     std::mutex mutex;
-    /// The writer refers to it, and may outlive the task that made it.
-    std::shared_ptr<const SerDe> serde;
     /// Made by the first task that has rows.
-    std::unique_ptr<RecordWriter> writer;
+    std::unique_ptr<SinkFile> output;
   };
 
   /// A number for a new file in `folder`.
@@ -30,7 +28,7 @@ class PartitionFiles {
   // When all the work's tasks are done:
   size_t shared_count() const { return shared_.size(); }
   /// Finishes a shared file. False if none was left.
-  bool finish_next();
+  bool finish_next(const StatementContext& context);
 
  private:
   struct Folder {
