@@ -151,6 +151,13 @@ constexpr SettingDeclaration declarations[] = {
      "Whether tabs, line breaks and backslashes travel to and from a TRANSFORM program as `\\t`, `\\n`, "
      "`\\r` and `\\\\`."},
 
+    // Privileges
+    {"hive.users.in.admin.role", text, "",
+     "The users who are administrators whatever roles they have, separated by commas. It can be set at "
+     "start-up only."},
+    {"hq.run.as", text, "",
+     "A user as whom a local session runs its statements, with the limits of a remote one."},
+
     // Commands and variables
     {"hive.security.command.whitelist", text, "set,reset,dfs,add,list,delete,reload,compile",
      "The commands that a session may run. It can be set at start-up only."},

@@ -58,6 +58,8 @@ struct StatementContext {
   std::string user;
   /// Whether privileges and the guard on the host apply to the user.
   bool remote = false;
+  /// The one that SET ROLE chose; if empty, all of the user's.
+  std::string role;
   std::string database = "default";
   /// An absolute path.
   std::string warehouse;

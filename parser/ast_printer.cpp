@@ -42,7 +42,13 @@ constexpr auto statement_labels = std::to_array<std::string_view>({"Query",
                                                                    "Describe",
                                                                    "DescribeDatabase",
                                                                    "DescribeFunction",
-                                                                   "Explain"});
+                                                                   "Explain",
+                                                                   "CreateRole",
+                                                                   "DropRole",
+                                                                   "SetRole",
+                                                                   "Grant",
+                                                                   "GrantRoles",
+                                                                   "ShowPrivileges"});
 static_assert(statement_labels.size() == std::variant_size_v<decltype(ast::Statement::node)>);
 
 void print_statement(TreeLine parent, const ast::Statement& statement);

@@ -12,6 +12,7 @@ grammar = custom_target(
     'grammar/ddl.y',
     'grammar/alter.y',
     'grammar/inspection.y',
+    'grammar/privileges.y',
   ),
   output: ['grammar.cpp', 'grammar.h'],
   command: [find_program('grammar/generate.sh'), find_program('lemon'), '@OUTDIR@', '@INPUT@'],

@@ -24,6 +24,8 @@ struct Database {
   /// "USER", "ROLE" or "GROUP".
   std::string owner_kind = "USER";
   Properties properties;
+  /// They hold for all its tables.
+  Grants grants;
 };
 
 struct Macro {

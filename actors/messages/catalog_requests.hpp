@@ -48,11 +48,20 @@ struct DropFunction {
   UserFunction function;
 };
 
+struct PutRole {
+  Role role;
+};
+
+struct DropRole {
+  std::string name;
+};
+
 }  // namespace change
 
 using CatalogChange =
     std::variant<change::PutDatabase, change::DropDatabase, change::PutTable, change::DropTable,
-                 change::PutPartition, change::DropPartition, change::PutFunction, change::DropFunction>;
+                 change::PutPartition, change::DropPartition, change::PutFunction, change::DropFunction,
+                 change::PutRole, change::DropRole>;
 
 struct Rename {
   std::string from;
@@ -134,6 +143,9 @@ struct PartitionFolders {
   size_t depth = 0;
 };
 
+/// `roles`.
+struct Roles {};
+
 /// `macros`.
 struct Macros {};
 
@@ -171,8 +183,9 @@ struct RemoveScratch {
 struct CatalogRequest {
   std::variant<request::FindDatabase, request::DatabaseNames, request::FindTable, request::TableNames,
                request::Tables, request::Partitions, request::PartitionsWithin, request::PartitionFolders,
-               request::Functions, request::Macros, request::SetMacro, request::EndSession, request::TryLock,
-               request::Unlock, request::Apply, request::MakeScratch, request::RemoveScratch>
+               request::Functions, request::Roles, request::Macros, request::SetMacro, request::EndSession,
+               request::TryLock, request::Unlock, request::Apply, request::MakeScratch,
+               request::RemoveScratch>
       body;
   /// `Catalog::ask` fills these in.
   std::string session_id;
@@ -187,6 +200,7 @@ struct CatalogReply {
   std::vector<MacroPtr> macros;
   std::string lock_holder;
   std::vector<UserFunction> functions;
+  std::vector<Role> roles;
 };
 
 }  // namespace hq

@@ -236,6 +236,53 @@ struct DescribeFunction {
   bool extended = false;
 };
 
+struct CreateRole {
+  std::string name;
+};
+
+struct DropRole {
+  std::string name;
+};
+
+struct SetRole {
+  /// Empty for all of the user's.
+  std::string name;
+};
+
+/// The privileges of a table or, without one, of a database.
+struct Secured {
+  std::string database;
+  std::string table;
+};
+
+/// GRANT or REVOKE of privileges, or without `object` of roles.
+struct ChangeGrants {
+  bool revoke = false;
+  std::optional<Secured> object;
+  /// Of privileges or of roles.
+  std::vector<std::string> names;
+  std::vector<Principal> principals;
+  bool option = false;
+};
+
+struct ShowRoles {
+  bool only_current = false;
+};
+
+/// SHOW ROLE GRANT.
+struct ShowRolesOf {
+  Principal principal;
+};
+
+struct ShowPrincipals {
+  std::string role;
+};
+
+struct ShowGrants {
+  std::optional<Principal> principal;
+  std::optional<Secured> object;
+};
+
 using Operation =
     std::variant<CreateDatabase, AlterDatabase, DropDatabase, UseDatabase, CreateTable, AlterTable,
                  RenameTable, DropTable, AddPartitions, AlterPartitions, DropPartitions, RenamePartition,
@@ -243,7 +290,8 @@ using Operation =
                  SetMacro, CreateFunction, DropFunction, ShowDatabases, ShowTables, ShowTableStatus,
                  ShowColumns, ShowPartitions, ShowProperties, ShowCreateTable, ShowCreateDatabase,
                  ShowFunctions, ShowSetting, DescribeTable, DescribeColumn, DescribeDatabase,
-                 DescribeFunction>;
+                 DescribeFunction, CreateRole, DropRole, SetRole, ChangeGrants, ShowRoles, ShowRolesOf,
+                 ShowPrincipals, ShowGrants>;
 
 }  // namespace ddl
 

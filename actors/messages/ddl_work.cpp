@@ -94,6 +94,18 @@ struct Summarize {
   Summary operator()(const ddl::DropFunction& op) {
     return {"Drop Function", {{"name", op.function.full_name()}}};
   }
+  Summary operator()(const ddl::CreateRole& op) { return {"Create Role", {{"name", op.name}}}; }
+  Summary operator()(const ddl::DropRole& op) { return {"Drop Role", {{"name", op.name}}}; }
+  Summary operator()(const ddl::SetRole& op) { return {"Set Role", {{"name", op.name}}}; }
+  Summary operator()(const ddl::ChangeGrants& op) {
+    return {op.revoke ? "Revoke" : "Grant", {{op.object ? "privileges" : "roles", join(op.names, ", ")}}};
+  }
+  Summary operator()(const ddl::ShowRoles&) { return {"Show Roles"}; }
+  Summary operator()(const ddl::ShowRolesOf& op) {
+    return {"Show Role Grant", {{"name", op.principal.name}}};
+  }
+  Summary operator()(const ddl::ShowPrincipals& op) { return {"Show Principals", {{"name", op.role}}}; }
+  Summary operator()(const ddl::ShowGrants&) { return {"Show Grant"}; }
   Summary operator()(const ddl::ShowDatabases&) { return {"Show Databases"}; }
   Summary operator()(const ddl::ShowTables& op) { return {"Show Tables", {{"database name", op.database}}}; }
   Summary operator()(const ddl::ShowTableStatus& op) {

@@ -1,6 +1,7 @@
 messages_lib = library(
   'hq_messages',
   files(
+    'access.cpp',
     'actors.cpp',
     'logical_plan.cpp',
     'task_dag.cpp',

@@ -15,6 +15,8 @@ struct Outcome {
   std::vector<Field> fields;
   /// After USE.
   std::optional<std::string> database;
+  /// After SET ROLE.
+  std::optional<std::string> role;
 };
 
 using OutcomePtr = std::shared_ptr<const Outcome>;

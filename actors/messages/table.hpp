@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "actors/messages/privileges.hpp"
 #include "core/type.hpp"
 #include "serde/storage_format.hpp"
 
@@ -82,6 +83,10 @@ struct Table {
   std::string owner;
   /// Seconds since 1970.
   int64_t created = 0;
+  bool owner_is_role = false;
+  Grants grants;
+  /// The user on whose privileges a view's query runs; empty if an administrator wrote it.
+  std::string view_author;
 
   std::string qualified_name() const { return database + "." + name; }
 };

@@ -220,7 +220,39 @@ Constraint read_constraint(const Record& record) {
           .relied_on = record.number("relied_on") != 0};
 }
 
+void add_grants(RecordBuilder& record, std::string_view tag, const Grants& grants) {
+  for (const Grant& grant : grants) {
+    RecordBuilder fields;
+    fields.add("principal", grant.principal.name).add_number("is_role", grant.principal.is_role);
+    fields.add_text("privilege", grant.privilege).add_number("option", grant.option);
+    record.add(tag, fields.add_text("grantor", grant.grantor).add_number("time", grant.time));
+  }
+}
+
+Grants read_grants(const Record& record, std::string_view tag) {
+  Grants grants;
+  for (const Record& grant : record.records(tag)) {
+    grants.push_back({.principal = {grant.number("is_role") != 0, grant.text("principal")},
+                      .privilege = grant.text("privilege"),
+                      .option = grant.number("option") != 0,
+                      .grantor = grant.text("grantor"),
+                      .time = grant.number("time")});
+  }
+  return grants;
+}
+
 }  // namespace
+
+std::string encode_role(const Role& role) {
+  RecordBuilder record;
+  add_grants(record.add("name", role.name), "member", role.members);
+  return record.bytes();
+}
+
+Role decode_role(std::string_view bytes) {
+  const Record record(bytes);
+  return {record.text("name"), read_grants(record, "member")};
+}
 
 std::string encode_database(const Database& database, std::string_view root) {
   RecordBuilder record;
@@ -228,6 +260,7 @@ std::string encode_database(const Database& database, std::string_view root) {
   record.add("location", relative_location(database.location, root));
   record.add_text("owner", database.owner).add("owner_kind", database.owner_kind);
   add_properties(record, "property", database.properties);
+  add_grants(record, "grant", database.grants);
   return record.bytes();
 }
 
@@ -243,6 +276,8 @@ std::string encode_table(const Table& table, std::string_view root) {
   }
   record.add_text("view_text", table.view_text).add_text("view_database", table.view_database);
   record.add_text("owner", table.owner).add_number("created", table.created);
+  record.add_number("owner_is_role", table.owner_is_role).add_text("view_author", table.view_author);
+  add_grants(record, "grant", table.grants);
   return record.bytes();
 }
 
@@ -262,7 +297,8 @@ Database decode_database(std::string_view bytes, std::string_view root) {
           .location = absolute_location(record.text("location"), root),
           .owner = record.text("owner"),
           .owner_kind = record.text("owner_kind"),
-          .properties = read_properties(record, "property")};
+          .properties = read_properties(record, "property"),
+          .grants = read_grants(record, "grant")};
 }
 
 Table decode_table(std::string_view bytes, std::string_view root) {
@@ -277,7 +313,10 @@ Table decode_table(std::string_view bytes, std::string_view root) {
               .view_text = record.text("view_text"),
               .view_database = record.text("view_database"),
               .owner = record.text("owner"),
-              .created = record.number("created")};
+              .created = record.number("created"),
+              .owner_is_role = record.number("owner_is_role") != 0,
+              .grants = read_grants(record, "grant"),
+              .view_author = record.text("view_author")};
   for (const Record& constraint : record.records("constraint")) {
     table.constraints.push_back(read_constraint(constraint));
   }

@@ -17,4 +17,7 @@ Database decode_database(std::string_view bytes, std::string_view root);
 Table decode_table(std::string_view bytes, std::string_view root);
 Partition decode_partition(std::string_view bytes, std::string_view root);
 
+std::string encode_role(const Role& role);
+Role decode_role(std::string_view bytes);
+
 }  // namespace hq

@@ -50,6 +50,10 @@ std::string function_key(const UserFunction& function) {
   return fitted(fmt::format("function/{}/{}", function.database, function.name));
 }
 
+std::string role_key(std::string_view name) {
+  return fitted(fmt::format("role/{}", name));
+}
+
 std::string encode_function(const UserFunction& function, std::string_view warehouse) {
   return RecordBuilder()
       .add_text("database", function.database)
@@ -137,6 +141,13 @@ std::vector<UserFunction> CatalogRecords::functions() {
   return functions;
 }
 
+std::vector<Role> CatalogRecords::roles() {
+  std::vector<Role> roles;
+  entries_.scan(role_key(""),
+                [&](std::string_view, std::string_view bytes) { roles.push_back(decode_role(bytes)); });
+  return roles;
+}
+
 std::vector<PartitionPtr> CatalogRecords::partitions(const request::PartitionsWithin& wanted) {
   std::vector<PartitionPtr> partitions;
   for (const NameRange& range : disjoint(wanted.ranges)) {
@@ -212,6 +223,8 @@ void CatalogRecords::apply(const CatalogChange& change) {
             entries_.put(function_key(put.function), encode_function(put.function, warehouse_));
           },
           [&](const change::DropFunction& drop) { entries_.erase(function_key(drop.function)); },
+          [&](const change::PutRole& put) { entries_.put(role_key(put.role.name), encode_role(put.role)); },
+          [&](const change::DropRole& drop) { entries_.erase(role_key(drop.name)); },
       },
       change);
 }

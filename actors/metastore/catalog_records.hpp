@@ -28,6 +28,7 @@ class CatalogRecords {
   std::vector<std::string> partition_folders(const request::PartitionFolders& wanted);
 
   std::vector<UserFunction> functions();
+  std::vector<Role> roles();
 
   void apply(const CatalogChange& change);
 

@@ -217,6 +217,12 @@ CatalogReply Metastore::handle(const request::Functions&, const CatalogRequest& 
   return reply;
 }
 
+CatalogReply Metastore::handle(const request::Roles&, const CatalogRequest&) {
+  CatalogReply reply;
+  read([&](CatalogRecords& records) { reply.roles = records.roles(); });
+  return reply;
+}
+
 CatalogReply Metastore::handle(const request::Macros&, const CatalogRequest& from) {
   CatalogReply reply;
   if (const auto session = sessions_.find(from.session_id); session != sessions_.end()) {

@@ -48,6 +48,7 @@ class Metastore {
   CatalogReply handle(const request::Functions& list, const CatalogRequest& from);
   CatalogReply handle(const request::PartitionsWithin& list, const CatalogRequest& from);
   CatalogReply handle(const request::PartitionFolders& list, const CatalogRequest& from);
+  CatalogReply handle(const request::Roles& list, const CatalogRequest& from);
   CatalogReply handle(const request::Macros& list, const CatalogRequest& from);
   CatalogReply handle(const request::SetMacro& set, const CatalogRequest& from);
   CatalogReply handle(const request::EndSession& end, const CatalogRequest& from);

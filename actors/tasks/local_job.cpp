@@ -49,7 +49,8 @@ class LocalJob : public Job {
   std::vector<TaskPtr> clean_up() override { return staging_tasks(discard); }
 
   OutcomePtr outcome() override {
-    return std::make_shared<const Outcome>(Outcome{dag_->result_fields, ddl_result_.database});
+    return std::make_shared<const Outcome>(
+        Outcome{dag_->result_fields, ddl_result_.database, ddl_result_.role});
   }
 
   std::shared_ptr<BatchStream> result() override {

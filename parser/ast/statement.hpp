@@ -9,6 +9,7 @@
 #include "parser/ast/ddl.hpp"
 #include "parser/ast/dml.hpp"
 #include "parser/ast/inspection.hpp"
+#include "parser/ast/privileges.hpp"
 #include "parser/ast/query.hpp"
 
 namespace hq::ast {
@@ -29,7 +30,8 @@ struct Statement {
   std::variant<QueryPtr, Insert, Update, Delete, Merge, Load, Export, Import, Truncate, CreateDatabase,
                AlterDatabase, DropDatabase, UseDatabase, CreateTable, CreateView, CreateMaterializedView,
                AlterTable, DropTable, CreateFunction, DropFunction, ReloadFunctions, CreateMacro, DropMacro,
-               Msck, Analyze, Lock, Show, DescribeTable, DescribeDatabase, DescribeFunction, Explain>
+               Msck, Analyze, Lock, Show, DescribeTable, DescribeDatabase, DescribeFunction, Explain,
+               CreateRole, DropRole, SetRole, Grant, GrantRoles, ShowPrivileges>
       node;
   SourceRange range;
 

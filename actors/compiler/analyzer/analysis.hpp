@@ -50,6 +50,10 @@ class Analysis {
   const std::vector<MacroPtr>& macros();
   const std::vector<UserFunction>& user_functions();
 
+  /// Whether others will read through this query, which its author must then be able to allow.
+  bool defines_view() const { return defines_view_; }
+  void define_view() { defines_view_ = true; }
+
   void note_read(TablePtr table) { tables_read_.push_back(std::move(table)); }
   const std::vector<TablePtr>& tables_read() const { return tables_read_; }
 
@@ -83,6 +87,7 @@ class Analysis {
   std::optional<std::vector<MacroPtr>> macros_;
   std::optional<std::vector<UserFunction>> user_functions_;
   std::vector<TablePtr> tables_read_;
+  bool defines_view_ = false;
 };
 
 /// A view, macro or constraint whose stored text is being analysed, in a chain to those that use it.
@@ -90,6 +95,8 @@ struct Expansion {
   /// As `view sales.totals`.
   std::string subject;
   const Expansion* parent = nullptr;
+  /// Null unless it is a view.
+  const Table* view = nullptr;
   /// How many others it has led to, on all levels.
   mutable size_t descendants = 0;
 };

@@ -31,7 +31,7 @@ Batch batch_of(const std::vector<std::vector<std::string>>& rows, size_t columns
 DdlResult run_ddl(const DdlWork& work, Catalog& catalog, const StatementContext& context) {
   DdlRun run{catalog, context};
   std::visit([&](const auto& operation) { execute(operation, run); }, work.operation);
-  DdlResult result{.database = std::move(run.database)};
+  DdlResult result{.database = std::move(run.database), .role = std::move(run.role)};
   if (!run.rows.empty()) {
     result.rows.push_back(batch_of(run.rows, work.columns.size()));
   }

@@ -15,6 +15,8 @@ struct DdlResult {
   std::vector<Batch> rows;
   /// After USE.
   std::optional<std::string> database;
+  /// After SET ROLE.
+  std::optional<std::string> role;
 };
 
 /// Changes catalog and files together or not at all. It may wait for another writer.

@@ -140,7 +140,7 @@ class Description {
   void table_details(const Table& table) {
     heading("Detailed Table Information");
     row({"Database:", table.database});
-    row({"OwnerType:", "USER"});
+    row({"OwnerType:", table.owner_is_role ? "ROLE" : "USER"});
     row({"Owner:", table.owner});
     times(table.created);
     row({"Retention:", "0"});

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "actors/messages/access.hpp"
 #include "actors/messages/catalog_requests.hpp"
 #include "actors/messages/location.hpp"
 #include "actors/messages/partition_name.hpp"
@@ -121,8 +122,10 @@ void execute(const ddl::ShowTables& show, DdlRun& run) {
 }
 
 void execute(const ddl::ShowTableStatus& show, DdlRun& run) {
+  const Access access(run.catalog);
   for (const std::string& name : matching_names(run.catalog.table_names(show.database), show.pattern)) {
-    if (const TablePtr table = run.catalog.find_table(show.database, name)) {
+    const TablePtr table = run.catalog.find_table(show.database, name);
+    if (table && access.has({"SELECT"}, *table)) {
       list_status(*table, show.partition, run);
     }
   }

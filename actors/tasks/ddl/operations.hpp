@@ -17,6 +17,7 @@ struct DdlRun {
   /// A row may have fewer cells than the result has columns.
   std::vector<std::vector<std::string>> rows;
   std::optional<std::string> database;
+  std::optional<std::string> role;
 };
 
 // databases.cpp
@@ -62,6 +63,18 @@ std::vector<UserFunction> user_functions(Catalog& catalog);
 /// Throws if the database has any, unless the drop cascades.
 void drop_functions_of(const ddl::DropDatabase& drop, Transaction& transaction, Catalog& catalog);
 void describe_user_function(const UserFunction& function, bool extended, DdlRun& run);
+
+// grants.cpp
+void execute(const ddl::CreateRole& create, DdlRun& run);
+void execute(const ddl::DropRole& drop, DdlRun& run);
+void execute(const ddl::SetRole& set, DdlRun& run);
+void execute(const ddl::ChangeGrants& change, DdlRun& run);
+
+// show_grants.cpp
+void execute(const ddl::ShowRoles& show, DdlRun& run);
+void execute(const ddl::ShowRolesOf& show, DdlRun& run);
+void execute(const ddl::ShowPrincipals& show, DdlRun& run);
+void execute(const ddl::ShowGrants& show, DdlRun& run);
 
 // listings.cpp
 void execute(const ddl::ShowDatabases& show, DdlRun& run);

@@ -9,6 +9,7 @@ ddl_analyzer_sources = files(
   'export_import.cpp',
   'field_names.cpp',
   'formats.cpp',
+  'grants.cpp',
   'inspection.cpp',
   'load.cpp',
   'macros.cpp',

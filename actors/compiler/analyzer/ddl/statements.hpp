@@ -64,6 +64,14 @@ StatementPlan plan_ddl(const ast::DropMacro& drop, const DdlAnalysis& analysis);
 StatementPlan plan_ddl(const ast::CreateFunction& create, const DdlAnalysis& analysis);
 StatementPlan plan_ddl(const ast::DropFunction& drop, const DdlAnalysis& analysis);
 
+// grants.cpp
+StatementPlan plan_ddl(const ast::CreateRole& create, const DdlAnalysis& analysis);
+StatementPlan plan_ddl(const ast::DropRole& drop, const DdlAnalysis& analysis);
+StatementPlan plan_ddl(const ast::SetRole& set, const DdlAnalysis& analysis);
+StatementPlan plan_ddl(const ast::Grant& grant, const DdlAnalysis& analysis);
+StatementPlan plan_ddl(const ast::GrantRoles& grant, const DdlAnalysis& analysis);
+StatementPlan plan_ddl(const ast::ShowPrivileges& show, const DdlAnalysis& analysis);
+
 // inspection.cpp
 StatementPlan plan_ddl(const ast::Show& show, const DdlAnalysis& analysis);
 StatementPlan plan_ddl(const ast::DescribeTable& describe, const DdlAnalysis& analysis);
