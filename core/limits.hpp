@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string_view>
 
 // The limits that several parts of hq share. docs/limits.md lists all.
 namespace hq {
@@ -16,5 +17,16 @@ inline constexpr size_t max_nesting = 1000;
 /// The stack of each of the engine's threads. Code recurses freely over syntax trees, types, expressions and
 /// plans: each refuses to be built deeper than a quarter of this can hold.
 inline constexpr size_t engine_stack_bytes = size_t{32} << 20;
+
+void check_statement_bytes(size_t bytes);
+
+/// The execution error begins with `subject`.
+[[noreturn]] void refuse_record_bytes(std::string_view subject);
+
+inline void check_record_bytes(size_t bytes, std::string_view subject) {
+  if (bytes > max_record_bytes) [[unlikely]] {
+    refuse_record_bytes(subject);
+  }
+}
 
 }  // namespace hq

@@ -15,6 +15,7 @@ core_lib = library(
     'expr.cpp',
     'hashing.cpp',
     'join_filter.cpp',
+    'limits.cpp',
     'memory_budget.cpp',
     'number_parsing.cpp',
     'primitive_printing.cpp',

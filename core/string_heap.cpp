@@ -2,9 +2,12 @@
 
 #include <algorithm>
 
+#include "core/limits.hpp"
+
 namespace hq {
 
 void StringHeap::grow(size_t at_least) {
+  check_record_bytes(at_least, "A string");
   // Most heaps hold a few constants, so blocks start small and double.
   constexpr size_t smallest_block = 256;
   constexpr size_t largest_block = size_t{256} << 10;

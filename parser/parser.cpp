@@ -1,8 +1,11 @@
 #include "parser/parser.hpp"
 
+#include <fmt/core.h>
+
 #include <utility>
 
 #include "core/error.hpp"
+#include "core/limits.hpp"
 #include "parser/grammar.h"
 #include "parser/parse_run.hpp"
 #include "parser/syntax_error.hpp"
@@ -10,12 +13,27 @@
 namespace hq {
 namespace {
 
+/// A token takes about 150 bytes on its way through the compiler, however short its text is.
+void check_token_count(std::string_view text) {
+  constexpr size_t max_tokens = 10'000'000;
+  if (text.size() <= max_tokens) {
+    return;
+  }
+  syntax::Lexer lexer(text);
+  for (size_t count = 0; lexer.next().kind != syntax::TokenKind::end; ++count) {
+    if (count == max_tokens) {
+      throw parse_error(fmt::format("The statement has more than {} words, values and symbols. Put its data "
+                                    "in a file and use LOAD DATA",
+                                    max_tokens),
+                        {});
+    }
+  }
+}
+
 template <class Result>
 Result parse(std::string_view text, syntax::Terminal start, Result syntax::Context::* result) {
-  constexpr size_t max_length = size_t{64} << 20;
-  if (text.size() > max_length) {
-    throw parse_error("The statement is longer than 64 MiB. Put its data in a file and use LOAD DATA", {});
-  }
+  check_statement_bytes(text.size());
+  check_token_count(text);
   syntax::ParseRun run(text, start);
   if (!run.advance()) {
     throw syntax::syntax_error(run, text, start);

@@ -4,12 +4,17 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <unordered_set>
 #include <utility>
 
+#include "core/limits.hpp"
 #include "parser/lexer.hpp"
 
 namespace hq {
 namespace {
+
+// Each becomes a warning.
+constexpr size_t max_undefined = 100;
 
 SourceRange range_between(size_t start, size_t end) {
   return {static_cast<uint32_t>(start), static_cast<uint32_t>(end - start)};
@@ -31,14 +36,29 @@ std::optional<SourceRange> find_variable(std::string_view text, size_t position)
   return std::nullopt;
 }
 
-// Expands one written variable, and all that it leads to.
+// Expands the variables of one text, and all that they lead to.
 class Expansion {
  public:
-  Expansion(const VariableLookup& lookup, int max_depth, SourceRange written)
-      : lookup_(lookup), max_depth_(max_depth), written_(written) {}
+  Expansion(const VariableLookup& lookup, int max_depth) : lookup_(lookup), max_depth_(max_depth) {}
 
+  std::string value_at(std::string_view text, SourceRange variable) {
+    written_ = variable;
+    undefined_.clear();
+    lookups_ = 0;
+    return value_of(text.substr(variable.offset, variable.length), 0);
+  }
+
+  /// Those met by the last call.
+  const std::vector<std::string>& undefined() const { return undefined_; }
+
+ private:
   std::string value_of(std::string_view variable, int depth) {
     const std::string name = expanded(variable.substr(2, variable.size() - 3), depth);
+    // Values that each name the next one twice would otherwise double at every level.
+    constexpr size_t max_lookups = 100'000;
+    if (++lookups_ > max_lookups) {
+      throw parse_error(fmt::format("This variable leads to more than {} others", max_lookups), written_);
+    }
     const std::optional<std::string> value = lookup_(name);
     if (!value) {
       undefined_.push_back(name);
@@ -50,18 +70,14 @@ class Expansion {
                                     name, max_depth_),
                         written_);
     }
-    // Values that each name the next one twice would otherwise double at every level.
-    constexpr size_t max_bytes = size_t{64} << 20;
     bytes_ += value->size();
-    if (bytes_ > max_bytes) {
-      throw parse_error("This variable expands to more than 64 MiB", written_);
+    if (bytes_ > max_statement_bytes) {
+      throw parse_error(fmt::format("The variables expand to more than {} MiB", max_statement_bytes >> 20),
+                        written_);
     }
     return expanded(*value, depth + 1);
   }
 
-  const std::vector<std::string>& undefined() const { return undefined_; }
-
- private:
   std::string expanded(std::string_view text, int depth) {
     std::string result;
     size_t position = 0;
@@ -77,6 +93,7 @@ class Expansion {
   int max_depth_;
   SourceRange written_;
   size_t bytes_ = 0;
+  size_t lookups_ = 0;
   std::vector<std::string> undefined_;
 };
 
@@ -122,20 +139,20 @@ SourceRange SubstitutedText::written_range(SourceRange range) const {
 
 SubstitutedText substitute_variables(std::string_view written, const VariableLookup& lookup, int max_depth) {
   // Each level takes stack, whatever the setting says.
-  constexpr int deepest = 1000;
+  Expansion expansion(lookup, std::min(max_depth, static_cast<int>(max_nesting)));
+  check_statement_bytes(written.size());
+  std::unordered_set<std::string> undefined;
   SubstitutedText result;
   CommentFinder comments(written);
   size_t position = 0;
   while (const auto variable = find_variable(written, position)) {
     result.text += written.substr(position, variable->offset - position);
     const size_t start = result.text.size();
-    Expansion expansion(lookup, std::min(max_depth, deepest), *variable);
-    result.text += expansion.value_of(written.substr(variable->offset, variable->length), 0);
+    result.text += expansion.value_at(written, *variable);
     result.replacements.push_back({*variable, range_between(start, result.text.size())});
     for (const std::string& name : expansion.undefined()) {
-      const auto is_same = [&](const UndefinedVariable& known) { return known.name == name; };
-      if (!comments.covers(variable->offset) &&
-          std::none_of(result.undefined.begin(), result.undefined.end(), is_same)) {
+      if (!comments.covers(variable->offset) && result.undefined.size() < max_undefined &&
+          undefined.insert(name).second) {
         result.undefined.push_back({name, *variable});
       }
     }

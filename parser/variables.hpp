@@ -28,7 +28,7 @@ struct Replacement {
 
 struct SubstitutedText {
   std::string text;
-  /// Each name once, leaving out those in comments.
+  /// The first hundred names, each once, leaving out those in comments.
   std::vector<UndefinedVariable> undefined;
   /// In order of position.
   std::vector<Replacement> replacements;

@@ -9,6 +9,7 @@
 #include <array>
 
 #include "core/error.hpp"
+#include "core/limits.hpp"
 #include "serde/codecs/coders.hpp"
 
 namespace hq::avro {
@@ -22,20 +23,22 @@ Error corrupt_block() {
 template <std::unique_ptr<Coder> (*MakeCoder)()>
 std::string run_whole(std::string_view input) {
   const std::unique_ptr<Coder> coder = MakeCoder();
-  std::string output((2 * input.size()) + 1024, '\0');
+  // One byte over the limit shows that it is passed.
+  std::string output(std::min((2 * input.size()) + 1024, max_record_bytes + 1), '\0');
   for (size_t done = 0;;) {
     std::span<char> room = std::span(output).subspan(done);
     const size_t progress_before = input.size() + room.size();
     const bool ended = coder->run(input, room, true);
     done = output.size() - room.size();
+    check_record_bytes(done, "a block of records");
     if (ended) {
       output.resize(done);
       return output;
     }
-    if (done > most_block_bytes || input.size() + room.size() == progress_before) {
+    if (input.size() + room.size() == progress_before) {
       throw corrupt_block();
     }
-    output.resize(room.empty() ? 2 * done : output.size());
+    output.resize(room.empty() ? std::min(2 * done, max_record_bytes + 1) : output.size());
   }
 }
 
@@ -55,6 +58,9 @@ std::string compress_snappy_block(std::string_view plain) {
 
 std::string decompress_snappy_block(std::string_view stored) {
   const size_t length = stored.size() - std::min<size_t>(stored.size(), 4);
+  if (size_t size = 0; snappy::GetUncompressedLength(stored.data(), length, &size)) {
+    check_record_bytes(size, "a block of records");
+  }
   std::string plain;
   // The check comes first, since Uncompress would allocate whatever length the block claims.
   if (!snappy::IsValidCompressedBuffer(stored.data(), length) ||
@@ -69,7 +75,7 @@ class XzCoder : public Coder {
   explicit XzCoder(bool compresses) {
     constexpr uint32_t preset = 1;
     const lzma_ret status = compresses ? lzma_easy_encoder(&stream_, preset, LZMA_CHECK_CRC64)
-                                       : lzma_stream_decoder(&stream_, most_block_bytes, 0);
+                                       : lzma_stream_decoder(&stream_, max_record_bytes, 0);
     if (status != LZMA_OK) {
       throw std::bad_alloc();
     }

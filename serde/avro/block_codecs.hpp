@@ -1,13 +1,9 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <string_view>
 
 namespace hq::avro {
-
-/// Stored or decompressed. Writers aim at 64 KiB, and exceed that only by one record.
-inline constexpr uint64_t most_block_bytes = uint64_t{1} << 30;
 
 /// A compression of the blocks of a container file. The codec `null` has neither function.
 struct BlockCodec {

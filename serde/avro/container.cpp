@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <random>
 
+#include "core/limits.hpp"
 #include "serde/avro/binary.hpp"
 
 namespace hq::avro {
@@ -91,10 +92,11 @@ bool ContainerReader::next(Block& block) {
   block.records = static_cast<uint64_t>(cursor.number());
   const auto length = static_cast<uint64_t>(cursor.number());
   const uint64_t start = position_ + header.size() - cursor.rest().size();
-  if (length > most_block_bytes || start + length + marker_bytes > size_) {
+  if (length > size_ || start + length + marker_bytes > size_) {
     throw execution_error(
         fmt::format("it is cut off or corrupt: the block at byte {} runs past its end", position_));
   }
+  check_record_bytes(length, "a block of records");
   std::string stored = read(start, length + marker_bytes);
   if (!stored.ends_with(marker_)) {
     throw execution_error(
@@ -126,9 +128,11 @@ ContainerWriter::ContainerWriter(ByteSink& output, Properties metadata, const Bl
 }
 
 void ContainerWriter::write_block(uint64_t records, std::string_view bytes) {
+  check_record_bytes(bytes.size(), "A block of rows to be written");
   std::string block;
   append_count(block, records);
   codec_.compress != nullptr ? append_sized(block, codec_.compress(bytes)) : append_sized(block, bytes);
+  check_record_bytes(block.size(), "A block of rows to be written");
   output_.write(block += marker_);
 }
 

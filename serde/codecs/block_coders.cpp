@@ -6,6 +6,7 @@
 #include <string>
 
 #include "core/error.hpp"
+#include "core/limits.hpp"
 #include "serde/codecs/coders.hpp"
 
 // Hadoop's framing of snappy and lz4. A block is its plain length and then chunks, each its compressed length
@@ -113,9 +114,10 @@ class BlockDecoder : public Coder {
       next_ = Part::chunk_length;
     } else if (next_ == Part::chunk_length) {
       chunk_bytes_ = length();
+      check_record_bytes(chunk_bytes_, "a compressed chunk");
       next_ = Part::chunk;
     } else {
-      if (part_.empty() || !format_.unpack(part_, block_left_, plain_)) {
+      if (part_.empty() || !format_.unpack(part_, std::min(block_left_, max_record_bytes), plain_)) {
         throw execution_error("the data is corrupt");
       }
       block_left_ -= plain_.size();

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/limits.hpp"
 #include "serde/codecs/codec.hpp"
 
 // For formats that compress parts of a file, and name the codec in their header.
@@ -16,6 +17,6 @@ std::string full_class_name(const Codec& codec);
 std::string compress_buffer(const Codec& codec, std::string_view bytes);
 /// Throws an error that names `path` for bytes that are corrupt or cut off, or give more than `limit`.
 std::string decompress_buffer(const Codec& codec, std::string_view bytes, const std::string& path,
-                              size_t limit = size_t{1} << 31);
+                              size_t limit = max_record_bytes);
 
 }  // namespace hq

@@ -186,12 +186,12 @@ std::string decompress_buffer(const Codec& codec, std::string_view bytes, const 
   std::string plain;
   size_t size = 0;
   while (size == plain.size() && size <= limit) {
-    plain.resize(size + std::max(size, 4 * bytes.size() + 1));
+    plain.resize(std::min(size + std::max(size, 4 * bytes.size() + 1), limit + 1));
     size += source->read(std::span(plain).subspan(size));
   }
   if (size > limit) {
-    throw execution_error(
-        fmt::format("Cannot read {} as {}: a part is longer than it should be", path, codec.name));
+    throw execution_error(fmt::format("Cannot read {} as {}: it has more than the {} MiB that hq allows",
+                                      path, codec.name, limit >> 20));
   }
   plain.resize(size);
   return plain;

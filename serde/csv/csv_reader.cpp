@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/limits.hpp"
 #include "serde/csv/csv_splitter.hpp"
 #include "serde/text/encoding.hpp"
 #include "serde/text/field_decoder.hpp"
@@ -128,8 +129,10 @@ class CsvReader : public LineRecordReader {
       field.text = {copy, field.text.size()};
       bytes += field.text.size();
     }
-    if (bytes > LineReader::max_line_bytes) {
-      throw never_closed();
+    if (bytes > max_record_bytes) {
+      throw execution_error(
+          fmt::format("The record in line {} of {} has more than {} MiB; is a quote never closed?",
+                      open_line_number_, lines_.range().file.path, max_record_bytes >> 20));
     }
   }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <random>
 
+#include "core/limits.hpp"
 #include "core/writable.hpp"
 #include "serde/codecs/buffers.hpp"
 
@@ -112,6 +113,7 @@ std::string_view ContainerInput::take(uint64_t size) {
     if (size > range_.file.size - position_) {
       throw cut_off();
     }
+    check_record_bytes(size, "a record or block");
     buffer_start_ = position_;
     buffer_.resize(std::min(std::max(size, least_read_bytes), range_.file.size - position_));
     if (file_->read(position_, buffer_) < buffer_.size()) {
@@ -137,7 +139,7 @@ void ContainerInput::take_unpacked(uint64_t size, std::string& out) {
   if (header_.codec == nullptr) {
     out = stored;
   } else {
-    out = decompress_buffer(*header_.codec, stored, "a block", INT32_MAX);
+    out = decompress_buffer(*header_.codec, stored, "a block");
   }
 }
 
@@ -168,13 +170,12 @@ ContainerOutput::ContainerOutput(std::unique_ptr<ByteSink> sink, const Container
 }
 
 std::string ContainerOutput::packed(std::string bytes) const {
+  checked_length(bytes.size());
   return compresses() ? compress_buffer(*codec_, bytes) : std::move(bytes);
 }
 
 int64_t checked_length(size_t bytes) {
-  if (bytes > INT32_MAX) {
-    throw execution_error("A SequenceFile or RCFile cannot hold a row of more than 2 GiB");
-  }
+  check_record_bytes(bytes, "A row or block of rows to be written");
   return static_cast<int64_t>(bytes);
 }
 

@@ -90,7 +90,7 @@ class ContainerOutput {
   std::string sync_;
 };
 
-/// Throws an execution error for more bytes than the formats' 31-bit lengths can count.
+/// Throws an execution error for more bytes than could be read again.
 int64_t checked_length(size_t bytes);
 
 /// How many rows a file has if all of it is like the `bytes` at its start that hold `rows`.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/limits.hpp"
 #include "core/plugins/plugin_call.hpp"
 #include "core/plugins/plugin_library.hpp"
 #include "serde/codecs/codec.hpp"
@@ -169,10 +170,11 @@ class PluginByteReader final : public PluginReader {
   /// At least doubles what is left over, so that a long record is not offered many times.
   void read_piece() {
     const size_t kept = unused_.size();
-    if (kept > LineReader::max_line_bytes) {
-      throw execution_error(fmt::format("{} finds no end of the record{}", serde().name, place()));
+    if (kept > max_record_bytes) {
+      throw execution_error(fmt::format("{} finds no end of the record{} within {} MiB", serde().name,
+                                        place(), max_record_bytes >> 20));
     }
-    const size_t wanted = std::max(plugin_piece_bytes, kept);
+    const size_t wanted = std::max(plugin_piece_bytes, std::min(kept, max_record_bytes + 1 - kept));
     unused_.resize(kept + wanted);
     const size_t count = source_->read(std::span(unused_).subspan(kept));
     unused_.resize(kept + count);
@@ -223,7 +225,9 @@ class PluginByteWriter final : public RecordWriter {
   void write_rows(const Batch& batch, std::span<const uint32_t> rows) override {
     std::string bytes;
     for (const uint32_t row : rows) {
+      const size_t start = bytes.size();
       encode_(bytes, batch, row);
+      check_record_bytes(bytes.size() - start, "A row to be written");
     }
     output_->write(bytes);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/limits.hpp"
 #include "core/text_conversion.hpp"
 
 namespace hq {
@@ -68,6 +69,7 @@ std::optional<size_t> RowGroupInput::next_group() {
 
 void RowGroupInput::read_key(size_t rows, ByteCursor key) {
   columns_.clear();
+  uint64_t plain_bytes = 0;
   while (columns_.size() < column_count_) {
     Column& column = columns_.emplace_back();
     column.offset = group_end_;
@@ -82,6 +84,7 @@ void RowGroupInput::read_key(size_t rows, ByteCursor key) {
       cells += runs.times;
       bytes += UInt128{runs.times} * runs.length;
     }
+    check_record_bytes(plain_bytes += column.size, "a row group");
     if (cells != rows || bytes != column.size) {
       throw corrupt_group("has cells that do not add up");
     }
@@ -163,6 +166,7 @@ ByteSink& RowGroupOutput::flush() {
   if (rows_ == 0) {
     return sink;
   }
+  checked_length(held_bytes_);
   std::string key;
   append_vlong(key, checked_length(std::exchange(rows_, 0)));
   size_t stored_bytes = 0;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/limits.hpp"
 #include "serde/codecs/codec.hpp"
 #include "serde/text/encoding.hpp"
 
@@ -109,9 +110,9 @@ bool LineReader::next() {
   lines_read_ += block_.count;
   const uint64_t offset = block_.offset + used_bytes_;
   const size_t kept = block_.text.size() - used_bytes_;
-  if (kept > max_line_bytes) {
+  if (kept > max_record_bytes) {
     throw execution_error(fmt::format("{} has a record of more than {} MiB, at byte {}; is it a text file?",
-                                      range_.file.path, max_line_bytes >> 20, offset));
+                                      range_.file.path, max_record_bytes >> 20, offset));
   }
   window_.slide(used_bytes_, next_read_bytes(offset, kept));
   if (is_plain_ && window_.is_last() && offset + window_.text().size() < range_.file.size) {
@@ -130,7 +131,7 @@ size_t LineReader::next_read_bytes(uint64_t offset, size_t kept) const {
     bytes = std::min<uint64_t>(bytes, end - std::min(end, offset + kept) + overshoot_bytes);
   }
   // Doubling keeps the work linear when a line is longer than a block.
-  return std::max(bytes, std::min(kept, max_line_bytes + 1 - kept));
+  return std::max(bytes, std::min(kept, max_record_bytes + 1 - kept));
 }
 
 /// Refuses what is plainly no text, and returns where the first line starts.

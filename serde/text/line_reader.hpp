@@ -33,8 +33,6 @@ struct LineFormat {
 /// the first range has the first line too.
 class LineReader {
  public:
-  static constexpr size_t max_line_bytes = size_t{256} << 20;
-
   explicit LineReader(LineFormat format);
 
   void open(const FileRange& range);

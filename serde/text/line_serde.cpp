@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/limits.hpp"
 #include "serde/codecs/codec.hpp"
 #include "serde/text/encoding.hpp"
 
@@ -35,7 +36,9 @@ class LineWriter : public RecordWriter {
   void write_rows(const Batch& batch, std::span<const uint32_t> rows) override {
     text_.clear();
     for (const uint32_t row : rows) {
+      const size_t start = text_.size();
       encode_(text_, batch, row);
+      check_record_bytes(text_.size() - start, "A row to be written");
       text_ += '\n';
     }
     output_->write(text_);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/calendar.hpp"
+#include "core/limits.hpp"
 #include "serde/text/field_encoder.hpp"
 #include "serde/text/misread_log.hpp"
 
@@ -100,9 +101,12 @@ class TextWriter : public RecordWriter {
       piece_.clear();
       holds_nested_separator_ = false;
       size_t count = 0;
+      size_t last_start = 0;
       for (; count < rows.size() && piece_.text().size() < piece_bytes; ++count) {
+        last_start = piece_.text().size();
         put_row(batch.columns, shapes_, rows[count]);
       }
+      check_record_bytes(piece_.text().size() - last_start - 1, "A row to be written");
       if (!format_.lines.escape && (holds_nested_separator_ || has_stray_separator(count))) {
         warn_of_separators(batch, rows.first(count));
       }

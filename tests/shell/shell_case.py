@@ -7,8 +7,11 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-HQSH = ROOT / "build/hqsh"
-TIMEOUT_SECONDS = 60
+BUILD = ROOT / os.environ.get("HQ_BUILD", "build")
+HQSH = BUILD / "hqsh"
+# tools/sanitize sets this. Its programs are far slower, and reserve terabytes of addresses.
+SANITIZED = "HQ_SANITIZER" in os.environ
+TIMEOUT_SECONDS = 600 if SANITIZED else 60
 
 
 class ShellCase(unittest.TestCase):

@@ -11,6 +11,7 @@
 
 #include "actors/driver/words.hpp"
 #include "core/ascii.hpp"
+#include "core/limits.hpp"
 #include "tools/hqsh/console.hpp"
 #include "tools/hqsh/external_command.hpp"
 #include "tools/hqsh/signals.hpp"
@@ -19,6 +20,23 @@ namespace hq {
 namespace {
 
 constexpr size_t deepest_source = 64;
+
+/// Tells when to stop reading a script, since its last statement is going to be refused however it ends.
+class LengthWatch {
+ public:
+  bool is_exceeded(std::string_view text) {
+    if (text.size() < next_look_) {
+      return false;
+    }
+    next_look_ = 2 * text.size();
+    const std::vector<ScriptStatement> statements = split_script(text);
+    return !statements.empty() && !statements.back().terminated &&
+           statements.back().text.size() > max_statement_bytes;
+  }
+
+ private:
+  size_t next_look_ = max_statement_bytes + max_statement_bytes / 8;
+};
 
 /// The path may name a pipe, as with `-f <(generator)`.
 std::string read_script(const std::string& path) {
@@ -29,7 +47,7 @@ std::string read_script(const std::string& path) {
     throw execution_error(fmt::format("Cannot read {}: {}", path, std::strerror(errno)));
   }
   std::string text;
-  while (read_more(fileno(file.get()), path, text)) {
+  for (LengthWatch length; read_more(fileno(file.get()), path, text) && !length.is_exceeded(text);) {
   }
   return text;
 }
@@ -59,9 +77,10 @@ Ending Shell::run_file(const std::string& path) {
 Ending Shell::run_standard_input() {
   ScriptText piece{.name = "stdin"};
   Ending ending = Ending::success;
+  LengthWatch length;
   bool has_more = true;
   while (has_more && goes_on(ending)) {
-    has_more = read_more(STDIN_FILENO, "standard input", piece.text);
+    has_more = read_more(STDIN_FILENO, "standard input", piece.text) && !length.is_exceeded(piece.text);
     if (!trim(piece.text).empty() && (!has_more || ends_with_whole_statement(piece.text))) {
       ending = run(piece);
       piece.first_line += std::ranges::count(piece.text, '\n');
@@ -84,13 +103,14 @@ Ending Shell::run_one(const StatementSource& source) {
   } catch (const Error& error) {
     report(error, source);
   }
-  const bool is_ignored = ending == Ending::failure && stop_signal() == 0 &&
+  const bool is_ignored = ending == Ending::failure && stop_signal() == 0 && !leaves_files_ &&
                           session_.settings().boolean("hive.cli.errors.ignore");
   return is_ignored ? Ending::ignored_failure : ending;
 }
 
 Ending Shell::dispatch(const StatementSource& source) {
   const std::string_view text = source.statement.text;
+  check_statement_bytes(text.size());
   const auto [word, rest] = first_word(text);
   if (rest.empty() && (equals_ignoring_case(word, "quit") || equals_ignoring_case(word, "exit"))) {
     return Ending::quit;
@@ -120,6 +140,7 @@ Ending Shell::source_file(const std::string& path) {
     throw parse_error("Expected a file after SOURCE", {});
   }
   if (open_files_ == deepest_source) {
+    leaves_files_ = true;
     throw execution_error(
         fmt::format("SOURCE is nested {} deep: does {} source itself?", deepest_source, path));
   }
@@ -128,7 +149,7 @@ Ending Shell::source_file(const std::string& path) {
   const ScriptText script{.name = name, .text = read_script(name)};
   ++open_files_;
   const Ending ending = run(script);
-  --open_files_;
+  leaves_files_ = --open_files_ > 0 && leaves_files_;
   return ending;
 }
 

@@ -46,6 +46,8 @@ class Shell {
   Session session_;
   Presentation presentation_;
   size_t open_files_ = 0;
+  /// SOURCE went too deep. Were that ignored, a file that sources itself twice would never end.
+  bool leaves_files_ = false;
 };
 
 }  // namespace hq

@@ -9,6 +9,7 @@
 #include "core/functions/aggregates/families.hpp"
 #include "core/functions/aggregates/value_loop.hpp"
 #include "core/functions/arguments.hpp"
+#include "core/limits.hpp"
 #include "core/vector_builder.hpp"
 
 namespace hq {
@@ -154,7 +155,8 @@ class TextExtreme final : public ChoosingAccumulator {
       return;
     }
     if (value.size() > state.capacity) {
-      state.capacity = std::max(static_cast<uint32_t>(value.size()), 2 * state.capacity);
+      state.capacity = static_cast<uint32_t>(
+          std::max(value.size(), std::min<size_t>(2 * state.capacity, max_record_bytes)));
       state.room = heap_.allocate(state.capacity);
     }
     std::copy_n(value.data(), value.size(), state.room);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/functions/arguments.hpp"
+#include "core/limits.hpp"
 
 namespace hq {
 
@@ -28,8 +29,9 @@ Type text_or_binary(const CallSite& site, size_t index) {
 }
 
 void require_result_size(std::string_view function, UInt128 bytes) {
-  if (bytes > INT32_MAX) {
-    throw execution_error(fmt::format("The result of {} would be longer than 2 GiB", function));
+  if (bytes > max_record_bytes) {
+    throw execution_error(
+        fmt::format("The result of {} would be longer than {} MiB", function, max_record_bytes >> 20));
   }
 }
 

@@ -1,5 +1,7 @@
 #include "core/functions/strings/json_index.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <bit>
 #include <cctype>
@@ -9,15 +11,13 @@
 #include <utility>
 
 #include "core/ascii.hpp"
+#include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/text_conversion.hpp"
 #include "core/utf8.hpp"
 
 namespace hq {
 namespace {
-
-// A deeper document counts as invalid, which bounds the recursion here.
-constexpr int max_depth = 1000;
 
 /// The first quote or backslash, looking at eight bytes at a time.
 const char* find_string_stop(const char* at, const char* end) {
@@ -310,7 +310,12 @@ JsonIndex::JsonIndex(Vector documents) : documents_(std::move(documents)), start
   // A token takes about eight bytes of typical text.
   tokens_.reserve(bytes / 6);
   for (size_t row = 0; row < documents_.size(); ++row) {
-    if (!documents_.is_null(row) && !tokenize_json(documents_.at<StringRef>(row).view(), tokens_).is_valid) {
+    const JsonScan scan =
+        documents_.is_null(row) ? JsonScan() : tokenize_json(documents_.at<StringRef>(row).view(), tokens_);
+    if (scan.is_too_deep) {
+      throw execution_error(fmt::format("A JSON document is nested more than {} levels deep", max_nesting));
+    }
+    if (!scan.is_valid) {
       tokens_.resize(starts_.back());
     }
     starts_.push_back(tokens_.size());

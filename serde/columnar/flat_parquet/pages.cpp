@@ -6,6 +6,7 @@
 
 #include <cstring>
 
+#include "core/limits.hpp"
 #include "serde/codecs/codec.hpp"
 #include "serde/columnar/flat_parquet/thrift_struct.hpp"
 
@@ -113,6 +114,9 @@ const PageHeader& PageReader::next_header() {
 }
 
 PageBytes PageReader::read_page() {
+  // Writers close a page only every so many values, so one of large values may be above the limit itself.
+  check_record_bytes(std::max(header_.size, header_.stored_size) / std::max<size_t>(header_.values, 1),
+                     "a value");
   const size_t levels = header_.level_bytes;
   const bool is_compressed = codec_ != PageCodec::none && header_.is_compressed && header_.size > levels;
   char* stored = (is_compressed ? stored_ : page_).reserve(header_.stored_size);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/error.hpp"
+#include "core/limits.hpp"
 #include "core/storage_dispatch.hpp"
 #include "core/vector_builder.hpp"
 #include "serde/columnar/parquet_values.hpp"
@@ -59,6 +60,7 @@ Vector strings(const Type& type, PageBytes& page, size_t count) {
     if (size + sizeof size > static_cast<size_t>(end - in)) {
       throw short_page();
     }
+    check_record_bytes(size, "a value");
     out[i] = StringRef::from_padded(in + sizeof size, size);
     in += sizeof size + size;
   }
