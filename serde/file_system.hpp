@@ -52,6 +52,8 @@ class FileSystem {
 
   /// Nothing if the path does not exist.
   virtual std::optional<FileStatus> status(const std::string& path) = 0;
+  /// Unlike `status`, it also finds a link that leads nowhere.
+  virtual bool has_name(const std::string& path) { return status(path).has_value(); }
   /// All that a folder holds, in the order of names; nothing if it does not exist.
   virtual std::vector<FileStatus> list(const std::string& folder) = 0;
 
@@ -73,6 +75,8 @@ class FileSystem {
   virtual bool remove_empty_folder(const std::string& path) = 0;
   /// Makes the folder and those above it, as far as they are missing.
   virtual void make_folders(const std::string& path) = 0;
+  /// Returns when a file's content is on disk, whoever wrote it.
+  virtual void sync_file(const std::string& path) { reopen(path)->sync(); }
   /// Returns when the names in a folder are on disk.
   virtual void sync_folder(const std::string& path) = 0;
 };

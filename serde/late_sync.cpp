@@ -48,9 +48,7 @@ void sync_files(std::span<const std::string> paths) {
     return sync_devices(paths);
   }
   for (const std::string& path : paths) {
-    const std::unique_ptr<OutputFile> file = file_system_for(path).reopen(path);
-    file->sync();
-    file->close();
+    file_system_for(path).sync_file(path);
   }
 }
 

@@ -5,12 +5,14 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
 
 #include "core/calendar.hpp"
 #include "core/error.hpp"
+#include "core/passing_failure.hpp"
 #include "serde/descriptor.hpp"
 #include "serde/file_mapping.hpp"
 #include "serde/file_system.hpp"
@@ -20,8 +22,9 @@ namespace {
 
 /// The failure of the last system call.
 Error failure(std::string_view action, const std::string& path) {
-  const std::string cause = std::generic_category().message(errno);
-  return execution_error(fmt::format("Cannot {} {}: {}", action, path, cause));
+  const int cause = errno;
+  return system_failure(fmt::format("Cannot {} {}: {}", action, path, std::generic_category().message(cause)),
+                        cause);
 }
 
 bool is_missing() {
@@ -136,16 +139,18 @@ std::vector<std::string> names_in(const std::string& folder) {
   return names;
 }
 
-/// The device of a path, or of the nearest folder above it that exists.
-dev_t device_of(std::string path) {
-  struct stat facts{};
-  while (stat(path.c_str(), &facts) != 0) {
+/// The device and the mount of a path, or of the nearest folder above it that exists. A rename cannot leave
+/// its mount, even for another of the same device.
+std::array<uint64_t, 3> mount_of(std::string path) {
+  struct statx facts{};
+  while (statx(AT_FDCWD, path.c_str(), 0, STATX_MNT_ID, &facts) != 0) {
     if (!is_missing() || path.find('/') == std::string::npos) {
       throw failure("inspect", path);
     }
     path = std::string(parent_path(path));
   }
-  return facts.st_dev;
+  return {facts.stx_dev_major, facts.stx_dev_minor,
+          (facts.stx_mask & STATX_MNT_ID) != 0 ? facts.stx_mnt_id : 0};
 }
 
 class LocalFileSystem : public FileSystem {
@@ -163,6 +168,17 @@ class LocalFileSystem : public FileSystem {
                       .size = static_cast<uint64_t>(facts.st_size),
                       .modified = facts.st_mtim.tv_sec * nanos_per_second + facts.st_mtim.tv_nsec,
                       .permissions = static_cast<uint16_t>(facts.st_mode & 0777)};
+  }
+
+  bool has_name(const std::string& path) override {
+    struct stat facts{};
+    if (lstat(path.c_str(), &facts) == 0) {
+      return true;
+    }
+    if (is_missing()) {
+      return false;
+    }
+    throw failure("inspect", path);
   }
 
   std::vector<FileStatus> list(const std::string& folder) override {
@@ -205,7 +221,7 @@ class LocalFileSystem : public FileSystem {
   }
 
   bool can_rename(const std::string& from, const std::string& to) override {
-    return device_of(from) == device_of(to);
+    return mount_of(from) == mount_of(to);
   }
 
   bool exchange(const std::string& a, const std::string& b) override {
@@ -254,6 +270,12 @@ class LocalFileSystem : public FileSystem {
     }
     if (const auto found = status(path); !found || !found->is_folder) {
       throw execution_error(fmt::format("Cannot create the folder {}: a file has that name", path));
+    }
+  }
+
+  void sync_file(const std::string& path) override {
+    if (fdatasync(open_path(path, O_RDONLY, "sync").get()) != 0) {
+      throw failure("sync", path);
     }
   }
 

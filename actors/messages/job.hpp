@@ -14,6 +14,8 @@ class Task {
   virtual ~Task() = default;
   /// Works for some milliseconds, as far as the work can be sliced, and tells whether more is left.
   virtual bool step() = 0;
+  /// Whether a step may wait for other statements. It then runs on a thread of its own, and takes no slot.
+  virtual bool may_wait() const { return false; }
 };
 
 using TaskPtr = std::shared_ptr<Task>;

@@ -12,6 +12,7 @@
 namespace hq {
 
 struct DdlWork;
+class FileSnapshot;
 struct OperatorProfile;
 struct StageProfile;
 
@@ -74,6 +75,8 @@ struct TaskDag {
   std::vector<Field> result_fields;
   /// Under EXPLAIN ANALYZE: what is returned in place of any rows.
   std::vector<ReportLine> report;
+  /// The files that the scans read. The driver lists them once it holds the statement's locks.
+  std::shared_ptr<const FileSnapshot> files;
   /// Names the stages and operators for a profile, which few statements are asked for. May be null.
   std::vector<StageProfile> (*describe_stages)(const TaskDag&, const MeasureOperator&) = nullptr;
 };

@@ -113,7 +113,7 @@ class LocalJob : public Job {
   }
 
   TaskEnvironment environment_of(const Work& work, const Exchanges& exchanges) const {
-    TaskEnvironment environment{context_, measurements_};
+    TaskEnvironment environment{.context = context_, .measurements = measurements_, .files = dag_->files};
     for (const ExchangeId id : work.exchanges_read()) {
       environment.exchanges.emplace(id, exchanges[id]);
     }

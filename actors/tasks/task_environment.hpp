@@ -9,6 +9,7 @@
 namespace hq {
 
 class Exchange;
+class FileSnapshot;
 class Measurements;
 class PartitionFiles;
 
@@ -20,6 +21,8 @@ struct TaskEnvironment {
   std::map<ExchangeId, std::shared_ptr<Exchange>> exchanges;
   /// Null in the fetch task.
   std::shared_ptr<PartitionFiles> partition_files;
+  /// The DAG's.
+  std::shared_ptr<const FileSnapshot> files;
 
   Exchange& exchange(ExchangeId id) const { return *exchanges.at(id); }
 };

@@ -191,4 +191,11 @@ struct Lock {
   PartitionSpec partition;
 };
 
+/// BACKUP CATALOG TO, RESTORE CATALOG FROM and CHECK CATALOG.
+struct CatalogMaintenance {
+  enum class Kind : uint8_t { backup, restore, check };
+  Kind kind = Kind::check;
+  std::string path;
+};
+
 }  // namespace hq::ast

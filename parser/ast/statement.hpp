@@ -30,8 +30,8 @@ struct Statement {
   std::variant<QueryPtr, Insert, Update, Delete, Merge, Load, Export, Import, Truncate, CreateDatabase,
                AlterDatabase, DropDatabase, UseDatabase, CreateTable, CreateView, CreateMaterializedView,
                AlterTable, DropTable, CreateFunction, DropFunction, ReloadFunctions, CreateMacro, DropMacro,
-               Msck, Analyze, Lock, Show, DescribeTable, DescribeDatabase, DescribeFunction, Explain,
-               CreateRole, DropRole, SetRole, Grant, GrantRoles, ShowPrivileges>
+               Msck, Analyze, Lock, CatalogMaintenance, Show, DescribeTable, DescribeDatabase,
+               DescribeFunction, Explain, CreateRole, DropRole, SetRole, Grant, GrantRoles, ShowPrivileges>
       node;
   SourceRange range;
 

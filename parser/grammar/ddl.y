@@ -132,6 +132,14 @@ command(A) ::= LOCK lock_target(L) SHARED. { A = statement(&c, take(L)); }
 command(A) ::= LOCK lock_target(L) EXCLUSIVE. { L->mode = Lock::Mode::exclusive; A = statement(&c, take(L)); }
 command(A) ::= UNLOCK lock_target(L). { L->mode = Lock::Mode::unlock; A = statement(&c, take(L)); }
 
+command(A) ::= BACKUP CATALOG TO String(S). {
+  A = statement(&c, CatalogMaintenance{CatalogMaintenance::Kind::backup, string_of(S)});
+}
+command(A) ::= RESTORE CATALOG FROM String(S). {
+  A = statement(&c, CatalogMaintenance{CatalogMaintenance::Kind::restore, string_of(S)});
+}
+command(A) ::= CHECK CATALOG. { A = statement(&c, CatalogMaintenance{}); }
+
 %type lock_target { Held<Lock> }
 lock_target(A) ::= TABLE table_name(N) partition_opt(P). { A = c.hold(Lock{.name = take(N), .partition = take(P)}); }
 lock_target(A) ::= database Identifier(N). { A = c.hold(Lock{.name = {name_of(N).text, "", N.range()}}); }

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "actors/messages/file_snapshot.hpp"
 #include "actors/messages/row_format.hpp"
 #include "actors/tasks/scan/split_columns.hpp"
 #include "actors/tasks/scan/table_reader.hpp"
@@ -9,9 +10,10 @@ namespace {
 
 class SplitPlanner {
  public:
-  SplitPlanner(const TableScan& scan, const StatementContext& context)
+  SplitPlanner(const TableScan& scan, const StatementContext& context, const FileSnapshot* snapshot)
       : scan_(scan),
         context_(context),
+        snapshot_(snapshot),
         split_bytes_(
             static_cast<uint64_t>(std::max<int64_t>(1, context.settings.integer("hq.split.bytes")))) {
     if (samples(Sample::Kind::rows)) {
@@ -38,7 +40,8 @@ class SplitPlanner {
 
   void add_folder(size_t partition) {
     const StorageDescriptor& storage = storage_of(scan_, partition);
-    std::vector<FileStatus> files = list_data_files(storage.location);
+    std::vector<FileStatus> files =
+        snapshot_ != nullptr ? snapshot_->files_in(storage.location) : list_data_files(storage.location);
     std::erase_if(files, [](const FileStatus& file) { return file.size == 0; });
     if (files.empty()) {
       return;
@@ -94,6 +97,7 @@ class SplitPlanner {
 
   const TableScan& scan_;
   const StatementContext& context_;
+  const FileSnapshot* snapshot_;
   uint64_t split_bytes_;
   /// What a sample of rows still lacks.
   std::optional<uint64_t> rows_wanted_;
@@ -104,8 +108,9 @@ class SplitPlanner {
 
 }  // namespace
 
-std::vector<Split> plan_splits(const TableScan& scan, const StatementContext& context) {
-  return SplitPlanner(scan, context).plan();
+std::vector<Split> plan_splits(const TableScan& scan, const StatementContext& context,
+                               const FileSnapshot* snapshot) {
+  return SplitPlanner(scan, context, snapshot).plan();
 }
 
 }  // namespace hq

@@ -13,6 +13,8 @@
 
 namespace hq {
 
+class FileSnapshot;
+
 /// A piece of a scan's input that one task reads in one go. Plain data.
 struct Split {
   FileRange range;
@@ -25,8 +27,9 @@ struct Split {
 };
 
 /// Lists the scan's files and cuts them into splits of a few megabytes, in file order. A missing folder is
-/// empty.
-std::vector<Split> plan_splits(const TableScan& scan, const StatementContext& context);
+/// empty. With a `snapshot`, the files are those that it holds.
+std::vector<Split> plan_splits(const TableScan& scan, const StatementContext& context,
+                               const FileSnapshot* snapshot = nullptr);
 
 /// Reads splits of one scan and applies its filters. One task owns it. `scan` and `context` outlive it.
 class TableReader {
