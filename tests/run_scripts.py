@@ -156,7 +156,7 @@ def run(shell, scripts, variants, jobs):
 def main():
     cli = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     cli.add_argument("patterns", nargs="*", default=["*"], help="areas, or globs on AREA/NAME")
-    cli.add_argument("--shell", type=os.path.abspath, default=ROOT / "build/hqsh")
+    cli.add_argument("--shell", type=os.path.abspath, default=ROOT / os.environ.get("HQ_BUILD", "build") / "hqsh")
     cli.add_argument("--update", action="store_true", help="write the expected output first")
     cli.add_argument("--variant", action="append", choices=VARIANTS, help="run only this variant")
     cli.add_argument("-j", "--jobs", type=int, default=os.cpu_count())

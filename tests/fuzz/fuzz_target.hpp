@@ -8,8 +8,11 @@
 
 // A fuzz target is a file NAME.cpp, listed in meson.build, that defines two functions in namespace hq:
 //
-//   void fuzz_NAME(std::string_view bytes);  decodes any bytes; it may throw only an `Error` that is not
-//   internal std::vector<std::string> seeds_NAME();   valid inputs, none of which may make it throw
+//   void fuzz_NAME(std::string_view bytes);
+//   std::vector<std::string> seeds_NAME();
+//
+// The first decodes any bytes, and may throw only an `Error` that is not internal. The second gives valid
+// inputs, none of which may make it throw. It runs in the project's top folder.
 namespace hq {
 
 /// Columns of most types, nested ones among them.

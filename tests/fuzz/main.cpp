@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
+#include <fstream>
 #include <random>
 
 #include "core/text_conversion.hpp"
@@ -48,22 +50,6 @@ const FuzzTarget& fuzz_target_named(std::string_view name) {
   }
   return *found;
 }
-
-}  // namespace
-}  // namespace hq
-
-#ifdef HQ_LIBFUZZER
-
-extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  static const char* const name = std::getenv("HQ_FUZZ_TARGET");
-  hq::fuzz_target_named(name != nullptr ? name : "").run({reinterpret_cast<const char*>(data), size});
-  return 0;
-}
-
-#else
-
-namespace hq {
-namespace {
 
 void mutate(std::string& bytes, std::mt19937& random) {
   // Lengths and counts are where decoders go wrong, so extreme bytes come often.
@@ -113,10 +99,10 @@ void run_mutations(const FuzzTarget& target, int64_t rounds) {
 }
 
 void write_seeds(const FuzzTarget& target, const std::string& folder) {
-  file_system_for(folder).make_folders(folder);
+  std::filesystem::create_directories(folder);
   size_t number = 0;
   for (const std::string& seed : target.seeds()) {
-    write_file(child_path(folder, fmt::format("seed_{}", number++)), seed);
+    std::ofstream(fmt::format("{}/seed_{}", folder, number++), std::ios::binary) << seed;
   }
 }
 
@@ -126,25 +112,51 @@ void run_fuzz_command(const std::vector<std::string>& arguments) {
     for (const FuzzTarget& target : fuzz_targets) {
       run_mutations(target, quick_rounds);
     }
+  } else if (arguments[0] == "--list") {
+    for (const FuzzTarget& target : fuzz_targets) {
+      fmt::print("{}\n", target.name);
+    }
   } else if (arguments.size() == 3 && arguments[1] == "--seeds") {
     write_seeds(fuzz_target_named(arguments[0]), arguments[2]);
   } else if (const auto rounds = arguments.size() == 1 ? quick_rounds : parse_integer(arguments[1])) {
     run_mutations(fuzz_target_named(arguments[0]), *rounds);
   } else {
-    throw execution_error("usage: fuzz [TARGET [ROUNDS | --seeds FOLDER]]");
+    throw execution_error("usage: fuzz [--list | TARGET [ROUNDS | --seeds FOLDER]]");
   }
 }
 
-}  // namespace
-}  // namespace hq
-
-int main(int count, char** arguments) try {
-  hq::run_fuzz_command({arguments + 1, arguments + count});
+int exit_status_of_command(int count, char** arguments) try {
+  run_fuzz_command({arguments + 1, arguments + count});
   return 0;
 } catch (const std::exception& error) {
   std::fputs(error.what(), stderr);
   std::fputs("\n", stderr);
   return 1;
+}
+
+}  // namespace
+}  // namespace hq
+
+#ifdef HQ_LIBFUZZER
+
+/// libFuzzer has the `main`. It takes over only if the environment names a target.
+extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
+  if (std::getenv("HQ_FUZZ_TARGET") == nullptr) {
+    std::exit(hq::exit_status_of_command(*count, *arguments));
+  }
+  return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  static const auto& target = hq::fuzz_target_named(std::getenv("HQ_FUZZ_TARGET"));
+  target.run({reinterpret_cast<const char*>(data), size});
+  return 0;
+}
+
+#else
+
+int main(int count, char** arguments) {
+  return hq::exit_status_of_command(count, arguments);
 }
 
 #endif

@@ -4,11 +4,16 @@ fuzz_targets = [
   'catalog_record',
   'avro',
   'csv',
+  'flat_parquet',
   'json',
+  'lexer',
   'multi_delimit',
+  'parser',
   'rcfile',
   'sequence_file',
+  'snappy_block',
   'text',
+  'text_functions',
   'thrift',
 ]
 
@@ -22,9 +27,10 @@ endforeach
 executable(
   'fuzz',
   fuzz_sources,
-  dependencies: [messages_dep, serde_dep],
+  dependencies: [messages_dep, parser_dep, serde_dep, cpp.find_library('snappy', static: true)],
   cpp_args: ['-DHQ_FUZZ_TARGETS=' + fuzz_list, get_option('libfuzzer') ? ['-DHQ_LIBFUZZER'] : []],
   link_args: get_option('libfuzzer') ? ['-fsanitize=fuzzer'] : [],
+  cpp_pch: standard_pch,
   override_options: ['optimization=0'],
   build_by_default: false,
 )

@@ -116,7 +116,7 @@ def report(variant, query, expected, actual):
 
 def main():
     cli = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    cli.add_argument("--shell", type=os.path.abspath, default=ROOT / "build/hqsh")
+    cli.add_argument("--shell", type=os.path.abspath, default=ROOT / os.environ.get("HQ_BUILD", "build") / "hqsh")
     cli.add_argument("--seed", type=int, default=1)
     cli.add_argument("--queries", type=int, default=500)
     args = cli.parse_args()

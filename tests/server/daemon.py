@@ -10,8 +10,9 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-HQD = ROOT / "build/hqd"
-HQSH = ROOT / "build/hqsh"
+BUILD = ROOT / os.environ.get("HQ_BUILD", "build")
+HQD = BUILD / "hqd"
+HQSH = BUILD / "hqsh"
 TIMEOUT_SECONDS = 180
 
 PASSWORDS = {"admin": "admin-secret", "alice": "alice-secret", "bob": "bob-secret"}
