@@ -22,6 +22,7 @@ struct Daemon {
   /// For a user whose password was accepted: the session's privileges are checked, and it reaches the host
   /// only for an administrator. `origin` is the service and the peer, for the log.
   SessionOptions remote_session(const std::string& user, const std::string& origin) const;
+  bool is_administrator(const std::string& user) const;
 };
 
 /// One protocol. `Listener` owns the port, the threads and TLS.

@@ -7,10 +7,13 @@
 
 namespace hq::server {
 
+/// The one user, and an administrator, where there is no `--users`.
+constexpr std::string_view default_user = "hq";
+
 /// Who may log in. Thread-safe.
 class Users {
  public:
-  /// Reads `--users` or else `WAREHOUSE/.hq/password`, which it makes if it is missing and a port needs it.
+  /// Reads `--users` or else `WAREHOUSE/.hq/password`, which it makes if it is missing.
   /// Throws `std::runtime_error` for a file that is unreadable or malformed.
   explicit Users(const Options& options);
   ~Users();

@@ -1,0 +1,39 @@
+httplib_dep = dependency('cpp-httplib')
+
+hqd_base_lib = static_library(
+  'hqd_base',
+  files(
+    'http_server.cpp',
+    'listener.cpp',
+    'log.cpp',
+    'options.cpp',
+    'process.cpp',
+    'random_bytes.cpp',
+    'service.cpp',
+    'shell_conversation.cpp',
+    'socket_service.cpp',
+    'statement_log.cpp',
+    'thrift_server.cpp',
+    'users.cpp',
+  ),
+  dependencies: [driver_dep, net_dep, httplib_dep, cpp.find_library('crypt')],
+  cpp_args: '-DCXXOPTS_NO_REGEX',
+  cpp_pch: standard_pch,
+  override_options: ['optimization=1'],
+)
+hqd_base_dep = declare_dependency(link_with: hqd_base_lib, dependencies: [driver_dep, net_dep, httplib_dep])
+
+hqd_services = []
+subdir('hs2')
+
+hqd = executable(
+  'hqd',
+  'main.cpp',
+  dependencies: [hqd_services, hqd_base_dep],
+  override_options: ['optimization=1'],
+  # cpp-httplib loads a shared OpenSSL, and it must be the one that the module for Parquet and ORC needs.
+  link_args: '-Wl,--disable-new-dtags',
+  build_rpath: columnar_rpath,
+  install_rpath: '$ORIGIN/../lib/hq',
+  install: true,
+)

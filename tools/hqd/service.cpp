@@ -1,0 +1,17 @@
+#include "tools/hqd/service.hpp"
+
+#include <algorithm>
+
+#include "hq/engine.hpp"
+
+namespace hq::server {
+
+SessionOptions Daemon::remote_session(const std::string& user, const std::string& origin) const {
+  return {.user = user, .remote = true, .origin = origin};
+}
+
+bool Daemon::is_administrator(const std::string& user) const {
+  return std::ranges::count(options.administrators, user) > 0;
+}
+
+}  // namespace hq::server
