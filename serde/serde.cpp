@@ -6,6 +6,7 @@
 #include "serde/avro/avro_serde.hpp"
 #include "serde/columnar/columnar_serde.hpp"
 #include "serde/csv/csv_serde.hpp"
+#include "serde/editing/batch_editor.hpp"
 #include "serde/hadoop/delimited_records.hpp"
 #include "serde/hadoop/sequence_file.hpp"
 #include "serde/json/json_serde.hpp"
@@ -67,6 +68,12 @@ void RecordReader::open_lines(std::string_view /*lines*/) {
 void RecordWriter::write(const Batch& batch) {
   const Selection rows = Selection::range(0, batch.rows);
   write_rows(batch, {rows.data(), rows.size()});
+}
+
+std::unique_ptr<FileEditor> SerDe::make_editor(const EditRequest& request, std::unique_ptr<ByteSink> output,
+                                               const StatementContext& context) const {
+  check_recoding_is_exact(*this, request, context);
+  return make_recoding_editor(*this, request, std::move(output), context);
 }
 
 std::unique_ptr<const SerDe> make_serde(const RowFormat& format) {

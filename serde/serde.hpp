@@ -19,6 +19,8 @@
 namespace hq {
 
 struct AcidFile;
+struct EditRequest;
+class FileEditor;
 
 /// All that a SerDe is told of the rows in some files.
 struct RowFormat {
@@ -119,6 +121,11 @@ class SerDe {
   virtual std::string file_extension(const Settings& settings) const = 0;
   virtual std::unique_ptr<RecordWriter> make_writer(std::unique_ptr<ByteSink> output,
                                                     const StatementContext& context) const = 0;
+  /// For UPDATE and DELETE. Unless a format knows better, it reads and writes all rows, and so refuses a file
+  /// that it would not write back byte for byte.
+  virtual std::unique_ptr<FileEditor> make_editor(const EditRequest& request,
+                                                  std::unique_ptr<ByteSink> output,
+                                                  const StatementContext& context) const;
 };
 
 /// Chooses by the class names. Throws a semantic error for a format that is unknown or not supported, and for

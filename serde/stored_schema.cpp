@@ -20,7 +20,8 @@ std::vector<SchemaColumn> columns_of_record(const avro::Schema& record) {
   return columns;
 }
 
-/// A stored type as a table would declare it. Hive reads instants as timestamps.
+}  // namespace
+
 Type declared_type(const Type& stored) {
   std::vector<Field> fields;
   for (const Field& field : stored.fields()) {
@@ -29,8 +30,6 @@ Type declared_type(const Type& stored) {
   return stored.is(TypeKind::timestamp_local) ? Type(TypeKind::timestamp)
                                               : with_fields(stored, std::move(fields));
 }
-
-}  // namespace
 
 bool serde_has_schema(const RowFormat& format) {
   return format.storage.serde == avro_serde_class && avro::has_external_schema(format);

@@ -19,6 +19,9 @@ bool serde_has_schema(const RowFormat& format);
 /// That schema's columns. Throws a semantic error if it cannot be read.
 std::vector<SchemaColumn> columns_of_serde(const RowFormat& format);
 
+/// A stored type as a table would declare it. Hive reads instants as timestamps.
+Type declared_type(const Type& stored);
+
 /// The columns of a file in the format `parquet`, `orc` or `avro`.
 std::vector<SchemaColumn> columns_of_file(std::string_view format, const FileStatus& file);
 

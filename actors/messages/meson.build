@@ -11,15 +11,17 @@ messages_lib = library(
     'ddl_work.cpp',
     'export_record.cpp',
     'location.cpp',
+    'materialized_view.cpp',
     'partition_name.cpp',
     'record.cpp',
+    'row_changes.cpp',
     'serde_columns.cpp',
     'table_parts.cpp',
     'table_properties.cpp',
     'table_record.cpp',
     'staging.cpp',
   ),
-  dependencies: [serde_dep, caf_dep],
+  dependencies: [serde_dep, caf_dep, dependency('libxxhash')],
   cpp_pch: standard_pch,
 )
 messages_dep = declare_dependency(link_with: messages_lib, dependencies: core_dep)

@@ -10,6 +10,7 @@
 #include "actors/tasks/operators/split_sort.hpp"
 #include "actors/tasks/script/script_operator.hpp"
 #include "actors/tasks/shuffle/exchange_sink.hpp"
+#include "actors/tasks/sink/change_sink.hpp"
 #include "actors/tasks/sink/file_sink.hpp"
 #include "actors/tasks/window/window_operator.hpp"
 #include "core/overloaded.hpp"
@@ -118,7 +119,9 @@ OperatorPtr Pipeline::make_operator(const PhysicalNode& node) {
             return make_exchange_sink(environment.exchange(op.exchange), op.side, task_number_, context_);
           },
           [&](const FileSink& op) {
-            return make_file_sink(op, input, task_number_, *environment.partition_files, context_);
+            return op.destination.changes
+                       ? make_change_sink(op, input, task_number_, context_)
+                       : make_file_sink(op, input, task_number_, *environment.partition_files, context_);
           },
           [](const auto&) -> OperatorPtr { throw internal_error("A source has an input"); },
       },

@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "serde/avro/avro_editor.hpp"
 #include "serde/avro/avro_reader.hpp"
 #include "serde/avro/avro_writer.hpp"
 
@@ -26,6 +27,11 @@ class AvroSerDe : public SerDe {
   std::unique_ptr<RecordWriter> make_writer(std::unique_ptr<ByteSink> output,
                                             const StatementContext& context) const override {
     return avro::make_avro_writer(format_, schema(), std::move(output), context);
+  }
+
+  std::unique_ptr<FileEditor> make_editor(const EditRequest& request, std::unique_ptr<ByteSink> output,
+                                          const StatementContext& context) const override {
+    return avro::make_avro_editor(*this, *schema().record, request, std::move(output), context);
   }
 
  private:

@@ -28,6 +28,7 @@ class ContainerReader {
 
   /// An entry of the header, such as `avro.schema`.
   std::optional<std::string> metadata(const std::string& key) const;
+  const Properties& all_metadata() const { return metadata_; }
   const std::string& schema() const { return metadata_.at("avro.schema"); }
 
   /// Turns to the blocks that follow a marker which starts within these bytes.

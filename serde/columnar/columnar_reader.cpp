@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/ascii.hpp"
+#include "serde/acid/acid_rows.hpp"
 #include "serde/column_conversion.hpp"
 #include "serde/columnar/column_tests.hpp"
 #include "serde/columnar/flat_parquet/flat_file.hpp"
@@ -12,16 +13,6 @@
 
 namespace hq {
 namespace {
-
-/// Runs `body`, and turns whatever a library throws into an error that names the file.
-template <class Body>
-auto reading(const ColumnarKind& kind, const std::string& path, Body body) {
-  try {
-    return body();
-  } catch (const std::exception& cause) {
-    throw execution_error(fmt::format("Cannot read {} as {}: {}", path, kind.name, cause.what()));
-  }
-}
 
 /// Hive before version 2 wrote these in place of the names.
 bool has_only_numbered_names(const std::vector<Field>& fields) {
@@ -31,9 +22,13 @@ bool has_only_numbered_names(const std::vector<Field>& fields) {
   });
 }
 
-bool holds_transaction_events(const std::vector<Field>& fields) {
-  return fields.size() == 6 && fields[0].name == "operation" && fields[1].name == "originalTransaction" &&
-         fields[5].name == "row";
+TimeZone zone_of_instants(const ColumnarFile& file, const std::string& path, const Settings& settings) {
+  const std::optional<std::string> name = file.writer_zone();
+  const std::optional<TimeZone> zone = name ? TimeZone::find(*name) : std::nullopt;
+  if (name && !zone) {
+    throw execution_error(fmt::format("{} was written in the unknown time zone '{}'", path, *name));
+  }
+  return zone ? *zone : TimeZone::of_session(settings);
 }
 
 class ColumnarReader : public RecordReader {
@@ -43,22 +38,25 @@ class ColumnarReader : public RecordReader {
       : kind_(kind), format_(format), request_(std::move(request)), context_(context) {}
 
   void open(const FileRange& range) override {
-    if (!file_ || range.file.path != range_.file.path) {
+    if (!file_ || range.file.path != range_.file.path || range.acid != range_.acid) {
       file_ = nullptr;
       range_ = range;
       file_ =
           open_columnar_file(kind_, range.file, context_.settings.text("hq.parquet.decoder") == "libparquet");
+      if (range.acid) {
+        file_ = with_visible_rows(std::move(file_), range.acid);
+      }
       match_columns();
     }
     range_ = range;
     file_request_.begin = range.begin;
     file_request_.end = range.end;
-    reading(kind_, path(), [&] { file_->start(file_request_); });
+    reading_columnar(kind_, path(), [&] { file_->start(file_request_); });
   }
 
   std::optional<size_t> next() override {
     std::ranges::fill(decoded_, std::nullopt);
-    rows_ = reading(kind_, path(), [&] { return file_->next(); });
+    rows_ = reading_columnar(kind_, path(), [&] { return file_->next(); });
     return rows_ == 0 ? std::nullopt : std::optional(rows_);
   }
 
@@ -69,7 +67,7 @@ class ColumnarReader : public RecordReader {
     }
     std::optional<Vector>& stored = decoded_[*match.place];
     if (!stored) {
-      stored = reading(kind_, path(), [&] { return file_->read(*match.place); });
+      stored = reading_columnar(kind_, path(), [&] { return file_->read(*match.place); });
     }
     Vector chosen = rows.size() == rows_ ? *stored : stored->select(rows);
     if (!match.conversion) {
@@ -98,17 +96,7 @@ class ColumnarReader : public RecordReader {
 
   void match_columns() {
     const std::vector<Field>& fields = file_->fields();
-    if (holds_transaction_events(fields)) {
-      throw unsupported(fmt::format("Reading {}, a file of a transactional table,", path()));
-    }
-    const std::string by_position(kind_.by_position_property);
-    const std::string choice =
-        format_.property(by_position).value_or(context_.settings.find(by_position).value_or(""));
-    rules_ = {
-        .by_name = to_lower(choice) != "true" && !(&kind_ == &orc_kind && has_only_numbered_names(fields)),
-        .null_out_of_range = true,
-        .as_orc_does = &kind_ == &orc_kind,
-        .zone = zone_of_instants()};
+    rules_ = rules_for_file(kind_, format_, *file_, path(), context_);
     file_request_ = {.batch_rows = context_.batch_rows};
     matches_.assign(request_.columns.size(), {});
     std::vector<StoredColumn> stored;
@@ -141,15 +129,6 @@ class ColumnarReader : public RecordReader {
       throw execution_error(fmt::format("Column {} of {} is {}, but {} stores it as {}", column.name,
                                         format_.subject, column.type.name(), path(), stored.name()));
     }
-  }
-
-  TimeZone zone_of_instants() const {
-    const std::optional<std::string> name = file_->writer_zone();
-    const std::optional<TimeZone> zone = name ? TimeZone::find(*name) : std::nullopt;
-    if (name && !zone) {
-      throw execution_error(fmt::format("{} was written in the unknown time zone '{}'", path(), *name));
-    }
-    return zone ? *zone : TimeZone::of_session(context_.settings);
   }
 
   void warn_of_foreign_file() const {
@@ -206,7 +185,7 @@ class ColumnarReader : public RecordReader {
 std::unique_ptr<ColumnarFile> open_columnar_file(const ColumnarKind& kind, const FileStatus& file,
                                                  bool only_module) {
   std::unique_ptr<InputFile> input = file_system_for(file.path).open(file.path);
-  return reading(kind, file.path, [&] {
+  return reading_columnar(kind, file.path, [&] {
     std::string start(kind.magic.size(), '\0');
     input->read(0, start);
     if (start != kind.magic) {
@@ -216,6 +195,24 @@ std::unique_ptr<ColumnarFile> open_columnar_file(const ColumnarKind& kind, const
     auto opened = &kind == &parquet_kind && !only_module ? open_flat_parquet(input, file.size) : nullptr;
     return opened ? std::move(opened) : (columnar_module().*kind.format).open(std::move(input), file.size);
   });
+}
+
+ConversionRules rules_for_file(const ColumnarKind& kind, const RowFormat& format, const ColumnarFile& file,
+                               const std::string& path, const StatementContext& context) {
+  if (holds_acid_events(file.fields())) {
+    throw unsupported(
+        fmt::format("Reading {}, a file of a transactional table, apart from the base and delta folders that "
+                    "it belongs with,",
+                    path));
+  }
+  const std::string by_position(kind.by_position_property);
+  const std::string choice =
+      format.property(by_position).value_or(context.settings.find(by_position).value_or(""));
+  return {.by_name =
+              to_lower(choice) != "true" && !(&kind == &orc_kind && has_only_numbered_names(file.fields())),
+          .null_out_of_range = true,
+          .as_orc_does = &kind == &orc_kind,
+          .zone = zone_of_instants(file, path, context.settings)};
 }
 
 std::unique_ptr<RecordReader> make_columnar_reader(const ColumnarKind& kind, const RowFormat& format,

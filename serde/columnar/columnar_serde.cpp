@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/batch_builder.hpp"
+#include "serde/columnar/columnar_editor.hpp"
 #include "serde/columnar/columnar_reader.hpp"
 #include "serde/columnar/module_loader.hpp"
 
@@ -111,6 +112,14 @@ class ColumnarSerDe : public SerDe {
   std::unique_ptr<RecordWriter> make_writer(std::unique_ptr<ByteSink> output,
                                             const StatementContext& context) const override {
     return std::make_unique<GroupWriter>(kind_, format_, std::move(output), context);
+  }
+
+  std::unique_ptr<FileEditor> make_editor(const EditRequest& request, std::unique_ptr<ByteSink> output,
+                                          const StatementContext& context) const override {
+    const auto make_copy_writer = [&](const RowFormat& written) {
+      return std::make_unique<GroupWriter>(kind_, written, std::move(output), context);
+    };
+    return make_columnar_editor(kind_, request, make_copy_writer, context);
   }
 
  private:

@@ -24,9 +24,15 @@ inline Int128 nanos_from_int96(const void* bytes) {
   return nanos_from_days(day - epoch_julian_day) + nanos;
 }
 
+/// Tells hq's writer that its timestamps are instants, as in the edited copy of a file of Hive's. The value
+/// is that file's `writer.time.zone`, or empty.
+constexpr const char* instants_zone_property = "hq.parquet.instants.zone";
+/// How such a copy ends the name of its writer.
+constexpr std::string_view instants_writer_suffix = " (build hq-instants)";
+
 /// Hive and Spark, through parquet-mr, turn a timestamp into UTC. Other writers store it as it reads.
 inline bool writes_int96_as_instant(std::string_view created_by) {
-  return created_by.starts_with("parquet-mr");
+  return created_by.starts_with("parquet-mr") || created_by.ends_with(instants_writer_suffix);
 }
 
 /// A big-endian two's complement number; nothing if it has more than 38 digits.

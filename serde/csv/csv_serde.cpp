@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "serde/csv/csv_reader.hpp"
+#include "serde/csv/csv_splitter.hpp"
+#include "serde/editing/record_patch.hpp"
 #include "serde/text/field_encoder.hpp"
 #include "serde/text/line_serde.hpp"
 #include "serde/text/misread_log.hpp"
@@ -35,15 +37,19 @@ class CsvLineEncoder {
   void operator()(std::string& out, const Batch& batch, size_t row) {
     for (size_t column = 0; column < batch.columns.size(); ++column) {
       out += column == 0 ? "" : dialect_.separator;
-      if (batch.columns[column].is_null(row)) {
-        out += dialect_.null_text.value_or("");
-        continue;
-      }
-      field_.clear();
-      encoder_.append(field_, batch.columns[column], row);
-      check_field(format_.columns[column]);
-      append_quoted(out, field_, dialect_);
+      append_field(out, column, batch.columns[column], row);
     }
+  }
+
+  void append_field(std::string& out, size_t column, const Vector& values, size_t row) {
+    if (values.is_null(row)) {
+      out += dialect_.null_text.value_or("");
+      return;
+    }
+    field_.clear();
+    encoder_.append(field_, values, row);
+    check_field(format_.columns[column]);
+    append_quoted(out, field_, dialect_);
   }
 
  private:
@@ -76,6 +82,48 @@ class CsvLineEncoder {
   std::string field_;
 };
 
+class CsvPatch final : public FieldPatch {
+ public:
+  CsvPatch(const TextFormat& format, const CsvDialect& dialect, const EditRequest& request,
+           const StatementContext& context)
+      : FieldPatch(request, dialect.separator, dialect.null_text.value_or("")),
+        dialect_(dialect),
+        splitter_(dialect),
+        encoder_(format, dialect, context) {}
+
+  bool is_unfinished(std::string_view lines) override {
+    if (!dialect_.multiline) {
+      return false;
+    }
+    splitter_.written_fields(lines);
+    return splitter_.in_quotes();
+  }
+
+  bool spans_lines() const override { return dialect_.multiline && !dialect_.quote.empty(); }
+
+ private:
+  std::vector<std::string_view> split(std::string_view record) override {
+    if (record.empty()) {
+      return {};
+    }
+    std::vector<std::string_view> fields = splitter_.written_fields(record);
+    if (splitter_.in_quotes() && fields.size() <= request_.columns.back() + 1) {
+      throw unsafe_edit_error(request_,
+                              "a line ends within quotes, so it is unclear where an updated field is");
+    }
+    return fields;
+  }
+
+  bool encode(std::string& out, size_t place, const Vector& values, size_t row) override {
+    encoder_.append_field(out, place, values, row);
+    return true;
+  }
+
+  const CsvDialect& dialect_;
+  CsvSplitter splitter_;
+  CsvLineEncoder encoder_;
+};
+
 class CsvSerDe : public LineSerDe {
  public:
   explicit CsvSerDe(const RowFormat& format) : LineSerDe(format), dialect_(read_csv_dialect(format)) {
@@ -102,6 +150,11 @@ class CsvSerDe : public LineSerDe {
       append_quoted(header, column.name, dialect_);
     }
     return make_line_writer(std::move(output), context, header, CsvLineEncoder(format_, dialect_, context));
+  }
+
+  std::unique_ptr<RecordPatch> make_patch(const EditRequest& request,
+                                          const StatementContext& context) const override {
+    return std::make_unique<CsvPatch>(format_, dialect_, request, context);
   }
 
  private:

@@ -43,6 +43,17 @@ void CsvSplitter::split(std::string_view line, std::vector<CsvField>& fields, St
   }
 }
 
+std::vector<std::string_view> CsvSplitter::written_fields(std::string_view record) {
+  std::vector<std::string_view> fields;
+  for (size_t at = 0; at <= record.size(); at += dialect_.separator.size()) {
+    drop_open_field();
+    const size_t end = take_field(record, at);
+    fields.push_back(record.substr(at, end - at));
+    at = end;
+  }
+  return fields;
+}
+
 void CsvSplitter::drop_open_field() {
   field_.clear();
   was_quoted_ = in_quotes_ = in_field_ = false;

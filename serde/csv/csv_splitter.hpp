@@ -25,6 +25,9 @@ class CsvSplitter {
   /// not added, and the next line continues it.
   void split(std::string_view line, std::vector<CsvField>& fields, StringHeap& heap);
 
+  /// A record's fields as they are written, quotes and all. `in_quotes` then tells whether the last is open.
+  std::vector<std::string_view> written_fields(std::string_view record);
+
   bool in_quotes() const { return in_quotes_; }
   /// For a line that ended within quotes: adds its break to the open field, or gives that field up.
   void add_line_break(std::string_view line_break) { field_ += line_break; }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "serde/editing/record_patch.hpp"
 #include "serde/hadoop/sequence_file.hpp"
 #include "serde/hadoop/text_cells.hpp"
 #include "serde/text/field_encoder.hpp"
@@ -80,6 +81,9 @@ std::unique_ptr<const SerDe> make_delimited_sequence_file_serde(const RowFormat&
     return std::make_unique<DelimitedDecoder>(*text, request, context);
   };
   codec.make_encoder = [text](const StatementContext& context) { return delimited_encoder(*text, context); };
+  codec.make_patch = [text](const EditRequest& request, const StatementContext& context) {
+    return make_delimited_patch(*text, std::string(1, text->lines.separator), request, context);
+  };
   return make_sequence_file_serde(format, std::move(codec));
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "serde/hadoop/sequence_editor.hpp"
 #include "serde/hadoop/sequence_records.hpp"
 #include "serde/text/line_serde.hpp"
 
@@ -191,6 +192,22 @@ class SequenceSerDe final : public SerDe {
           std::make_unique<LinesAsRecords>(std::move(output), output_codec(context.settings)), context);
     }
     return std::make_unique<SequenceWriter>(std::move(output), codec_, context);
+  }
+
+  std::unique_ptr<FileEditor> make_editor(const EditRequest& request, std::unique_ptr<ByteSink> output,
+                                          const StatementContext& context) const override {
+    std::unique_ptr<RecordPatch> patch;
+    if (lines_) {
+      check_row_for_each_record(*make_reader({.warn = false}, context), request);
+      patch = dynamic_cast<const LineSerDe&>(*lines_).make_patch(request, context);
+    } else {
+      patch = codec_.make_patch ? codec_.make_patch(request, context)
+                                : make_recoding_patch(codec_, request, context);
+    }
+    if (!patch && !request.columns.empty()) {
+      throw unsafe_edit_error(request, "its SerDe cannot update a record of a SequenceFile");
+    }
+    return make_sequence_editor(request, std::move(patch), std::move(output), context);
   }
 
  private:

@@ -12,6 +12,8 @@
 // A SequenceFile holds one string of bytes a row. What the bytes mean is up to the table's SerDe.
 namespace hq {
 
+class RecordPatch;
+
 /// Turns records into columns. One task owns it. An execution error gives only the cause; the file is named
 /// for it.
 class RecordDecoder {
@@ -29,6 +31,8 @@ using RecordEncoder = std::function<void(std::string& out, const Batch& batch, s
 struct RecordCodec {
   std::function<std::unique_ptr<RecordDecoder>(const ReadRequest&, const StatementContext&)> make_decoder;
   std::function<RecordEncoder(const StatementContext&)> make_encoder;
+  /// May be empty: an updated record is then decoded and encoded again.
+  std::function<std::unique_ptr<RecordPatch>(const EditRequest&, const StatementContext&)> make_patch;
   /// Whether Hive expects the records as Text, not as BytesWritable.
   bool is_text = false;
 };

@@ -17,8 +17,10 @@ constexpr size_t most_batch_bytes = size_t{4} << 20;
 
 }  // namespace
 
-SequenceInput::SequenceInput(const FileRange& range)
-    : input_(range, false), holds_text_(input_.header().value_class == text_class) {
+SequenceInput::SequenceInput(const FileRange& range, bool inspects_keys)
+    : input_(range, false),
+      holds_text_(input_.header().value_class == text_class),
+      inspects_keys_(inspects_keys) {
   if (const std::string& name = input_.header().value_class;
       range.file.size > 0 && !holds_text_ && name != bytes_class) {
     throw execution_error(
@@ -55,6 +57,7 @@ void SequenceInput::read_records(size_t most) {
       throw execution_error("it is corrupt: a key is longer than its record");
     }
     input_.take(key_size);
+    note_keys(1, key_size);
     input_.take_unpacked(size - key_size, value);
     const std::string_view record = unwrap(value);
     values_ += record;
@@ -71,7 +74,12 @@ void SequenceInput::read_block() {
   block_start_ = input_.position();
   const uint32_t count = input_.take_vlong_size();
   input_.take(input_.take_vlong_size());
-  input_.take(input_.take_vlong_size());
+  if (inspects_keys_) {
+    input_.take_unpacked(input_.take_vlong_size(), values_);
+    note_keys(count, values_.size());
+  } else {
+    input_.take(input_.take_vlong_size());
+  }
   input_.take_unpacked(input_.take_vlong_size(), lengths_);
   input_.take_unpacked(input_.take_vlong_size(), values_);
   unread_lengths_ = ByteCursor(lengths_);
@@ -84,6 +92,12 @@ void SequenceInput::read_block() {
   if (!lengths.empty() || !values.empty()) {
     throw execution_error("it is corrupt: a block holds more than it says");
   }
+}
+
+void SequenceInput::note_keys(size_t count, size_t bytes) {
+  const std::string& name = input_.header().key_class;
+  const size_t empty_key_bytes = name == bytes_class ? key_bytes : name == text_class ? 1 : 0;
+  met_key_ = met_key_ || bytes > count * empty_key_bytes;
 }
 
 std::string_view SequenceInput::unwrap(std::string_view value) const {

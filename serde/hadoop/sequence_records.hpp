@@ -14,7 +14,7 @@ namespace hq {
 /// Its errors give only the cause.
 class SequenceInput {
  public:
-  explicit SequenceInput(const FileRange& range);
+  explicit SequenceInput(const FileRange& range, bool inspects_keys = false);
 
   /// Up to `most` records, valid until the next call. None at the range's end.
   std::span<const std::string_view> next(size_t most);
@@ -22,14 +22,21 @@ class SequenceInput {
   std::span<const uint64_t> offsets() const { return offsets_; }
   uint64_t position() const { return input_.position(); }
   bool compresses_blocks() const { return input_.header().compresses_blocks; }
+  const Codec* codec() const { return input_.header().codec; }
+  bool holds_text() const { return holds_text_; }
+  /// With `inspects_keys`: whether a record so far had a key that says something.
+  bool met_key() const { return met_key_; }
 
  private:
   void read_records(size_t most);
   void read_block();
+  void note_keys(size_t count, size_t bytes);
   std::string_view unwrap(std::string_view value) const;
 
   ContainerInput input_;
   bool holds_text_;
+  bool inspects_keys_;
+  bool met_key_ = false;
   std::string values_;
   std::vector<std::string_view> records_;
   std::vector<uint64_t> offsets_;

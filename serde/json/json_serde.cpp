@@ -4,6 +4,7 @@
 
 #include "core/ascii.hpp"
 #include "core/text_conversion.hpp"
+#include "serde/json/json_patch.hpp"
 #include "serde/json/json_reader.hpp"
 #include "serde/text/field_encoder.hpp"
 #include "serde/text/line_serde.hpp"
@@ -36,19 +37,6 @@ class JsonLineEncoder {
     append_object(out, format_.columns, batch.columns, row);
   }
 
- private:
-  void append_object(std::string& out, std::span<const Field> fields, std::span<const Vector> values,
-                     size_t row) {
-    out += '{';
-    for (size_t field = 0; field < fields.size(); ++field) {
-      out += field == 0 ? "" : ",";
-      append_json_string(out, dialect_.key_of(fields[field]));
-      out += ':';
-      append(out, values[field], row);
-    }
-    out += '}';
-  }
-
   void append(std::string& out, const Vector& values, size_t row) {
     const Type& type = values.type();
     if (values.is_null(row)) {
@@ -66,6 +54,19 @@ class JsonLineEncoder {
     } else {
       append_as_string(out, values, row);
     }
+  }
+
+ private:
+  void append_object(std::string& out, std::span<const Field> fields, std::span<const Vector> values,
+                     size_t row) {
+    out += '{';
+    for (size_t field = 0; field < fields.size(); ++field) {
+      out += field == 0 ? "" : ",";
+      append_json_string(out, dialect_.key_of(fields[field]));
+      out += ':';
+      append(out, values[field], row);
+    }
+    out += '}';
   }
 
   void append_list(std::string& out, const Vector& values, size_t row) {
@@ -112,6 +113,15 @@ class JsonSerDe : public LineSerDe {
   std::unique_ptr<RecordWriter> make_writer(std::unique_ptr<ByteSink> output,
                                             const StatementContext& context) const override {
     return make_line_writer(std::move(output), context, "", JsonLineEncoder(format_, dialect_, context));
+  }
+
+  std::unique_ptr<RecordPatch> make_patch(const EditRequest& request,
+                                          const StatementContext& context) const override {
+    return make_json_patch(request, dialect_,
+                           [encoder = JsonLineEncoder(format_, dialect_, context)](
+                               std::string& out, const Vector& values, size_t row) mutable {
+                             encoder.append(out, values, row);
+                           });
   }
 
  private:

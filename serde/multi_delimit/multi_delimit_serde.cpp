@@ -7,6 +7,7 @@
 
 #include "core/ascii.hpp"
 #include "core/vector_builder.hpp"
+#include "serde/editing/record_patch.hpp"
 #include "serde/text/encoding.hpp"
 #include "serde/text/field_decoder.hpp"
 #include "serde/text/field_encoder.hpp"
@@ -129,6 +130,11 @@ class MultiDelimitSerDe : public LineSerDe {
                             [this, encoder, &context](std::string& out, const Batch& batch, size_t row) {
                               append_row(out, batch, row, *encoder, context.warnings);
                             });
+  }
+
+  std::unique_ptr<RecordPatch> make_patch(const EditRequest& request,
+                                          const StatementContext& context) const override {
+    return make_delimited_patch(format_, delimiter_, request, context);
   }
 
  private:

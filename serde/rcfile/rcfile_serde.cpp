@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "serde/editing/file_editor.hpp"
 #include "serde/hadoop/text_cells.hpp"
 #include "serde/lazy_binary/binary_values.hpp"
 #include "serde/rcfile/row_groups.hpp"
@@ -114,40 +115,28 @@ class RcFileReader final : public RecordReader {
   std::vector<std::vector<std::string_view>> cells_;
 };
 
-class RcFileWriter final : public RecordWriter {
+class CellEncoder {
  public:
-  RcFileWriter(const RcFileFormat& format, std::unique_ptr<ByteSink> sink, const StatementContext& context)
-      : format_(format),
-        warnings_(context.warnings),
-        output_(std::move(sink), format.rows.columns.size(), output_codec(context.settings)) {
+  CellEncoder(const RcFileFormat& format, const StatementContext& context)
+      : format_(format), warnings_(context.warnings) {
     if (format.text) {
       text_encoder_.emplace(*format.text, context);
     }
   }
 
-  void write_rows(const Batch& batch, std::span<const uint32_t> rows) override {
-    for (const uint32_t row : rows) {
-      for (size_t field = 0; field < batch.columns.size(); ++field) {
-        if (!text_encoder_) {
-          write_binary_cell(field, batch.columns[field], row);
-        } else if (!text_encoder_->append(output_.bytes(field), batch.columns[field], row)) {
-          warn_of_separator(*format_.text, field, warnings_);
-        }
-        output_.end_cell(field);
-      }
-      output_.end_row();
+  void append(std::string& out, size_t field, const Vector& values, size_t row) {
+    if (!text_encoder_) {
+      append_binary_cell(out, field, values, row);
+    } else if (!text_encoder_->append(out, values, row)) {
+      warn_of_separator(*format_.text, field, warnings_);
     }
   }
 
-  void pause() override { output_.flush().pause(); }
-  void finish() override { output_.flush().finish(); }
-
  private:
-  void write_binary_cell(size_t field, const Vector& values, size_t row) {
+  void append_binary_cell(std::string& out, size_t field, const Vector& values, size_t row) {
     if (values.is_null(row)) {
       return;
     }
-    std::string& out = output_.bytes(field);
     const size_t start = out.size();
     append_binary_body(out, values, row);
     if (out.size() == start && values.type().is(TypeKind::string)) {
@@ -162,8 +151,113 @@ class RcFileWriter final : public RecordWriter {
 
   const RcFileFormat& format_;
   Warnings& warnings_;
-  RowGroupOutput output_;
   std::optional<FieldEncoder> text_encoder_;
+};
+
+class RcFileWriter final : public RecordWriter {
+ public:
+  RcFileWriter(const RcFileFormat& format, std::unique_ptr<ByteSink> sink, const StatementContext& context)
+      : encoder_(format, context),
+        output_(std::move(sink), format.rows.columns.size(), output_codec(context.settings)) {}
+
+  void write_rows(const Batch& batch, std::span<const uint32_t> rows) override {
+    for (const uint32_t row : rows) {
+      for (size_t field = 0; field < batch.columns.size(); ++field) {
+        encoder_.append(output_.bytes(field), field, batch.columns[field], row);
+        output_.end_cell(field);
+      }
+      output_.end_row();
+    }
+  }
+
+  void pause() override { output_.flush().pause(); }
+  void finish() override { output_.flush().finish(); }
+
+ private:
+  CellEncoder encoder_;
+  RowGroupOutput output_;
+};
+
+/// Copies the bytes of every cell that is not updated.
+class RcFileEditor final : public FileEditor {
+ public:
+  RcFileEditor(const RcFileFormat& format, const EditRequest& request, std::unique_ptr<ByteSink> sink,
+               const StatementContext& context)
+      : request_(request),
+        context_(context),
+        null_cell_(format.text ? format.text->null_text : ""),
+        encoder_(format, context),
+        input_({request.file, 0, request.file.size}),
+        cells_(std::max(input_.column_count(), request.columns.empty() ? 0 : request.columns.back() + 1)),
+        output_(std::move(sink), cells_.size(), input_.codec()) {}
+
+  void keep(uint64_t rows) override {
+    for (; rows > 0 && reach_row(); --rows) {
+      write_row({}, 0);
+    }
+  }
+
+  void remove() override { take_row(); }
+  void update(const Batch& values, size_t row) override { write_row(values.columns, row); }
+
+  bool finish() override {
+    keep(UINT64_MAX);
+    output_.flush().finish();
+    return has_rows_;
+  }
+
+ private:
+  bool reach_row() {
+    while (next_row_ == group_rows_) {
+      context_.throw_if_cancelled();
+      const std::optional<size_t> rows = reading_rcfile(request_.file, [&] { return input_.next_group(); });
+      if (!rows) {
+        return false;
+      }
+      next_row_ = 0;
+      group_rows_ = *rows;
+    }
+    return true;
+  }
+
+  void take_row() {
+    if (!reach_row()) {
+      throw missing_row_error(request_);
+    }
+    reading_rcfile(request_.file, [&] {
+      for (size_t field = 0; field < cells_.size(); ++field) {
+        input_.read_cells(field, next_row_, {&cells_[field], 1});
+      }
+    });
+    ++next_row_;
+  }
+
+  /// `updates` is empty, or has the request's columns.
+  void write_row(std::span<const Vector> updates, size_t row) {
+    take_row();
+    for (size_t field = 0, update = 0; field < cells_.size(); ++field) {
+      if (update < updates.size() && request_.columns[update] == field) {
+        encoder_.append(output_.bytes(field), field, updates[update++], row);
+      } else {
+        output_.bytes(field) += field < input_.column_count() ? cells_[field] : null_cell_;
+      }
+      output_.end_cell(field);
+    }
+    output_.end_row();
+    has_rows_ = true;
+  }
+
+  const EditRequest& request_;
+  const StatementContext& context_;
+  std::string null_cell_;
+  CellEncoder encoder_;
+  RowGroupInput input_;
+  size_t group_rows_ = 0;
+  size_t next_row_ = 0;
+  /// Of the row that was taken last.
+  std::vector<std::string_view> cells_;
+  RowGroupOutput output_;
+  bool has_rows_ = false;
 };
 
 class RcFileSerDe final : public SerDe {
@@ -193,6 +287,11 @@ class RcFileSerDe final : public SerDe {
                                             const StatementContext& context) const override {
     require_format_class(format_.rows, format_.rows.storage.output_format, "RCFileOutputFormat");
     return std::make_unique<RcFileWriter>(format_, std::move(output), context);
+  }
+
+  std::unique_ptr<FileEditor> make_editor(const EditRequest& request, std::unique_ptr<ByteSink> output,
+                                          const StatementContext& context) const override {
+    return std::make_unique<RcFileEditor>(format_, request, std::move(output), context);
   }
 
  private:

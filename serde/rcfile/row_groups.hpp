@@ -23,6 +23,8 @@ class RowGroupInput {
   /// lacks has cells without `data()`.
   void read_cells(size_t column, size_t first, std::span<std::string_view> cells);
 
+  size_t column_count() const { return column_count_; }
+  const Codec* codec() const { return input_.header().codec; }
   uint64_t group_start() const { return group_start_; }
   uint64_t group_end() const { return group_end_; }
 

@@ -7,6 +7,7 @@
 
 #include "core/limits.hpp"
 #include "serde/codecs/codec.hpp"
+#include "serde/editing/line_editor.hpp"
 #include "serde/text/encoding.hpp"
 
 namespace hq {
@@ -79,6 +80,23 @@ bool LineSerDe::can_split(const FileStatus& file) const {
 std::string LineSerDe::file_extension(const Settings& settings) const {
   const Codec* codec = output_codec(settings);
   return std::string(codec != nullptr ? codec->extension : "");
+}
+
+std::unique_ptr<FileEditor> LineSerDe::make_editor(const EditRequest& request,
+                                                   std::unique_ptr<ByteSink> output,
+                                                   const StatementContext& context) const {
+  std::unique_ptr<RecordPatch> patch = make_patch(request, context);
+  if (!patch) {
+    return SerDe::make_editor(request, std::move(output), context);
+  }
+  return make_line_editor(request, line_format_of(format_, context.settings),
+                          make_reader({.warn = false}, context), std::move(patch), std::move(output),
+                          context);
+}
+
+std::unique_ptr<RecordPatch> LineSerDe::make_patch(const EditRequest& /*request*/,
+                                                   const StatementContext& /*context*/) const {
+  return nullptr;
 }
 
 std::unique_ptr<ByteSink> LineSerDe::open_output(std::unique_ptr<ByteSink> file,

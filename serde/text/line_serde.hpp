@@ -13,6 +13,8 @@
 // footers. Such a format says only how a line becomes fields, and the reverse.
 namespace hq {
 
+class RecordPatch;
+
 class LineSerDe : public SerDe {
  public:
   /// Throws for an input format other than text.
@@ -20,6 +22,11 @@ class LineSerDe : public SerDe {
 
   bool can_split(const FileStatus& file) const override;
   std::string file_extension(const Settings& settings) const override;
+  std::unique_ptr<FileEditor> make_editor(const EditRequest& request, std::unique_ptr<ByteSink> output,
+                                          const StatementContext& context) const override;
+  /// Null for a format that cannot change some fields of a line alone.
+  virtual std::unique_ptr<RecordPatch> make_patch(const EditRequest& request,
+                                                  const StatementContext& context) const;
 
  protected:
   /// Adds one row's line to `out`, without its break.

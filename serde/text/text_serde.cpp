@@ -1,5 +1,6 @@
 #include "serde/text/text_serde.hpp"
 
+#include "serde/editing/record_patch.hpp"
 #include "serde/text/line_serde.hpp"
 #include "serde/text/text_reader.hpp"
 #include "serde/text/text_writer.hpp"
@@ -21,6 +22,11 @@ class TextSerDe : public LineSerDe {
   std::unique_ptr<RecordWriter> make_writer(std::unique_ptr<ByteSink> output,
                                             const StatementContext& context) const override {
     return make_text_writer(format_, open_output(std::move(output), context), context);
+  }
+
+  std::unique_ptr<RecordPatch> make_patch(const EditRequest& request,
+                                          const StatementContext& context) const override {
+    return make_delimited_patch(format_, std::string(1, format_.lines.separator), request, context);
   }
 };
 

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "actors/compiler/analyzer/changes/change_statements.hpp"
+#include "actors/compiler/analyzer/changes/materialized_views.hpp"
 #include "actors/compiler/analyzer/ddl/ddl_analyzer.hpp"
 #include "actors/compiler/analyzer/explain.hpp"
 #include "actors/compiler/analyzer/inserts/insert.hpp"
@@ -36,26 +38,37 @@ StatementPlan plan_writes(std::vector<PlanPtr> sinks, Analysis& analysis) {
   return plan;
 }
 
-void refuse_unsupported(const ast::Statement& statement) {
-  const SourceRange start{statement.range.offset, 1};
-  if (statement.as<ast::Update>()) {
-    throw unsupported("UPDATE", start);
+/// Nothing for a statement that writes no rows of a query.
+std::optional<std::vector<PlanPtr>> analyze_sinks(const ast::Statement& statement,
+                                                  const Environment& environment) {
+  if (const auto* insert = statement.as<ast::Insert>()) {
+    return analyze_insert(*insert, environment);
   }
-  if (statement.as<ast::Delete>()) {
-    throw unsupported("DELETE", start);
+  if (const auto* update = statement.as<ast::Update>()) {
+    return analyze_update(*update, environment);
   }
-  if (statement.as<ast::Merge>()) {
-    throw unsupported("MERGE", start);
+  if (const auto* removal = statement.as<ast::Delete>()) {
+    return analyze_delete(*removal, environment);
   }
-  if (statement.as<ast::CreateMaterializedView>()) {
-    throw unsupported("CREATE MATERIALIZED VIEW", start);
+  if (const auto* merge = statement.as<ast::Merge>()) {
+    return analyze_merge(*merge, environment);
   }
+  if (const auto* create = statement.as<ast::CreateTable>(); create && create->query) {
+    return analyze_create_table_as(*create, environment);
+  }
+  if (const auto* create = statement.as<ast::CreateMaterializedView>()) {
+    return analyze_create_materialized_view(*create, environment);
+  }
+  if (const auto* alter = statement.as<ast::AlterTable>();
+      alter && std::holds_alternative<ast::alter::Rebuild>(alter->action)) {
+    return analyze_rebuild(alter->name, environment);
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
 StatementPlan analyze(const ast::Statement& statement, const StatementContext& context, Catalog& catalog) {
-  refuse_unsupported(statement);
   if (const auto* explain = statement.as<ast::Explain>()) {
     return analyze_explain(*explain, {statement.range.offset, 1}, context, catalog);
   }
@@ -64,11 +77,8 @@ StatementPlan analyze(const ast::Statement& statement, const StatementContext& c
   if (const auto* query = statement.as<ast::QueryPtr>()) {
     return plan_result(analyze_query(**query, environment), analysis);
   }
-  if (const auto* insert = statement.as<ast::Insert>()) {
-    return plan_writes(analyze_insert(*insert, environment), analysis);
-  }
-  if (const auto* create = statement.as<ast::CreateTable>(); create && create->query) {
-    return plan_writes(analyze_create_table_as(*create, environment), analysis);
+  if (std::optional<std::vector<PlanPtr>> sinks = analyze_sinks(statement, environment)) {
+    return plan_writes(std::move(*sinks), analysis);
   }
   return analyze_ddl(statement, context, catalog);
 }

@@ -208,7 +208,8 @@ class StagePrinter {
         outline_.add(5, fmt::format("partition: {} {}", destination.table->partition_keys[key].name,
                                     destination.partition[key].value_or("(dynamic)")));
       }
-      outline_.add(5, fmt::format("replace: {}", destination.overwrite));
+      outline_.add(5, destination.changes ? "replace: the edited files"
+                                          : fmt::format("replace: {}", destination.overwrite));
       for (const std::string& line : table_lines(*destination.table)) {
         outline_.add(5, line);
       }

@@ -186,7 +186,8 @@ OperatorText describe(const GroupBy& group_by) {
 }
 
 OperatorText describe(const FileSink& sink) {
-  OperatorText text = {"File Output Operator", "expressions: " + typed_list(sink.values)};
+  OperatorText text = {sink.destination.changes ? "File Edit Operator" : "File Output Operator",
+                       "expressions: " + typed_list(sink.values)};
   if (!sink.partition_values.empty()) {
     text.push_back("dynamic partitions: " + typed_list(sink.partition_values));
   }

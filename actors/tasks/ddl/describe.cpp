@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "actors/messages/location.hpp"
+#include "actors/messages/materialized_view.hpp"
 #include "actors/messages/table_parts.hpp"
 #include "actors/messages/table_properties.hpp"
 #include "actors/tasks/ddl/operations.hpp"
@@ -71,6 +72,9 @@ std::string java_date(int64_t seconds, const Settings& settings) {
 std::string table_type_name(const Table& table) {
   if (table.kind == TableKind::view) {
     return "VIRTUAL_VIEW";
+  }
+  if (is_materialized_view(table)) {
+    return "MATERIALIZED_VIEW";
   }
   return table.kind == TableKind::external ? "EXTERNAL_TABLE" : "MANAGED_TABLE";
 }
@@ -182,6 +186,12 @@ class Description {
     row({"Query Database:", view.view_database});
   }
 
+  void materialized_view(const Table& table, bool outdated) {
+    view(table);
+    row({"Rewrite Enabled:", is_set(table.properties, rewrite_enabled_property) ? "Yes" : "No"});
+    row({"Outdated for Rewriting:", outdated ? "Yes" : "No"});
+  }
+
   void constraints(const Table& table) {
     if (!table.constraints.empty()) {
       heading("Constraints");
@@ -239,7 +249,7 @@ std::vector<std::string> extended_row(const Table& table, const PartitionPtr& pa
               "partitionKeys:{}, parameters:{}, viewOriginalText:{}, tableType:{}{})",
               table.name, table.database, table.owner, table.created, storage_summary(table.storage),
               field_schemas(table.partition_keys), braced(table.properties),
-              table.kind == TableKind::view ? on_one_line(table.view_text) : "null", table_type_name(table),
+              table.view_text.empty() ? "null" : on_one_line(table.view_text), table_type_name(table),
               table.temporary ? ", temporary:true" : "")};
 }
 
@@ -293,6 +303,9 @@ void execute(const ddl::DescribeTable& describe, DdlRun& run) {
     description.view(table);
   } else if (formatted) {
     description.storage(storage);
+  }
+  if (formatted && is_materialized_view(table)) {
+    description.materialized_view(table, is_outdated(table, run.catalog));
   }
   description.constraints(table);
 }

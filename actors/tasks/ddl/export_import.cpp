@@ -8,6 +8,7 @@
 #include "actors/messages/table_parts.hpp"
 #include "actors/tasks/ddl/operations.hpp"
 #include "actors/tasks/move/transaction.hpp"
+#include "serde/acid/acid_folders.hpp"
 #include "serde/file_system.hpp"
 
 namespace hq {
@@ -19,6 +20,7 @@ class FolderCopies {
   explicit FolderCopies(StagingFolder& staging) : staging_(staging) {}
 
   void copy(const std::string& from, const std::string& to) {
+    refuse_acid_folders(from, "copy");
     for (const FileStatus& file : list_data_files(from)) {
       copies_.push_back({staging_.copy_in(file.path), to, std::string(base_name(file.path))});
     }

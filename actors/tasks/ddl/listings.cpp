@@ -6,6 +6,7 @@
 #include "actors/messages/access.hpp"
 #include "actors/messages/catalog_requests.hpp"
 #include "actors/messages/location.hpp"
+#include "actors/messages/materialized_view.hpp"
 #include "actors/messages/partition_name.hpp"
 #include "actors/messages/table_parts.hpp"
 #include "actors/messages/table_properties.hpp"
@@ -112,10 +113,10 @@ void execute(const ddl::ShowDatabases& show, DdlRun& run) {
 
 void execute(const ddl::ShowTables& show, DdlRun& run) {
   std::vector<std::string> names = matching_names(run.catalog.table_names(show.database), show.pattern);
-  if (show.only_views) {
+  if (show.only_views || show.only_materialized_views) {
     std::erase_if(names, [&](const std::string& name) {
       const TablePtr table = find_namesake({.database = show.database, .name = name}, run.catalog);
-      return !table || table->kind != TableKind::view;
+      return !table || (show.only_views ? table->kind != TableKind::view : !is_materialized_view(*table));
     });
   }
   list_names(names, run);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "actors/messages/location.hpp"
+#include "actors/messages/materialized_view.hpp"
 #include "actors/messages/table_parts.hpp"
 #include "actors/messages/table_properties.hpp"
 #include "actors/tasks/ddl/operations.hpp"
@@ -146,21 +147,26 @@ std::string shown_name(const Table& table, const std::string& current_database) 
          quoted_name(table.name);
 }
 
-std::string create_table_text(const Table& table, const StatementContext& context) {
+std::string storage_clauses(const Table& table, const StatementContext& context) {
   const StorageFormat& format = table.storage.format;
-  std::string text = fmt::format("CREATE {}{}TABLE {}(\n  {})\n", table.temporary ? "TEMPORARY " : "",
-                                 table.kind == TableKind::external ? "EXTERNAL " : "",
-                                 shown_name(table, context.database), table_elements(table));
-  text += table_comment_clause(table);
-  text += block_clause("PARTITIONED BY", table.partition_keys, column_definition);
-  text += layout_clauses(table.storage);
-  text += fmt::format("ROW FORMAT SERDE \n  {} \n", string_literal(format.serde));
+  std::string text = fmt::format("ROW FORMAT SERDE \n  {} \n", string_literal(format.serde));
   text += properties_clause("WITH SERDEPROPERTIES", format.properties);
   text += fmt::format("STORED AS INPUTFORMAT \n  {} \nOUTPUTFORMAT \n  {}\n",
                       string_literal(format.input_format), string_literal(format.output_format));
   if (!is_within(table.storage.location, system_folder(context.warehouse))) {
     text += fmt::format("LOCATION\n  {}\n", string_literal(location_uri(table.storage.location)));
   }
+  return text;
+}
+
+std::string create_table_text(const Table& table, const StatementContext& context) {
+  std::string text = fmt::format("CREATE {}{}TABLE {}(\n  {})\n", table.temporary ? "TEMPORARY " : "",
+                                 table.kind == TableKind::external ? "EXTERNAL " : "",
+                                 shown_name(table, context.database), table_elements(table));
+  text += table_comment_clause(table);
+  text += block_clause("PARTITIONED BY", table.partition_keys, column_definition);
+  text += layout_clauses(table.storage);
+  text += storage_clauses(table, context);
   Properties properties = table.properties;
   // Without it, the statement would make a table with the newer hash.
   properties.emplace("bucketing_version", "1");
@@ -178,11 +184,18 @@ std::string create_view_text(const Table& view, const StatementContext& context)
   // The names in the query belong to the database in which it was written.
   const bool elsewhere = view.view_database != context.database;
   const std::string use = elsewhere ? fmt::format("USE {};\n", quoted_name(view.view_database)) : "";
-  return use + block_clause("CREATE VIEW " + shown_name(view, view.view_database), columns, view_column) +
-         table_comment_clause(view) +
+  const std::string name = shown_name(view, view.view_database);
+  const bool is_stored = is_materialized_view(view);
+  const std::string head =
+      is_stored ? fmt::format("CREATE MATERIALIZED VIEW {}{}\n", name,
+                              is_set(properties, rewrite_enabled_property) ? "" : " DISABLE REWRITE")
+                : block_clause("CREATE VIEW " + name, columns, view_column);
+  std::erase_if(properties, [](const auto& property) { return property.first.starts_with("hq.view."); });
+  return use + head + table_comment_clause(view) +
          block_clause("PARTITIONED ON", view.partition_keys,
                       [](const TableColumn& key) { return quoted_name(key.name); }) +
-         table_properties_clause(std::move(properties)) + "AS " + view.view_text;
+         (is_stored ? storage_clauses(view, context) : "") + table_properties_clause(std::move(properties)) +
+         "AS " + view.view_text;
 }
 
 void list_lines(std::string_view text, DdlRun& run) {
@@ -221,9 +234,9 @@ std::string constraint_definition(const Constraint& constraint) {
 
 void execute(const ddl::ShowCreateTable& show, DdlRun& run) {
   const Table& table = *show.table;
-  list_lines(table.kind == TableKind::view ? create_view_text(table, run.context)
-                                           : create_table_text(table, run.context),
-             run);
+  list_lines(
+      !table.view_text.empty() ? create_view_text(table, run.context) : create_table_text(table, run.context),
+      run);
 }
 
 void execute(const ddl::ShowCreateDatabase& show, DdlRun& run) {

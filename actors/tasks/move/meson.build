@@ -1,6 +1,6 @@
 move_lib = library(
   'hq_move',
-  files('file_rewriter.cpp', 'move_task.cpp', 'staging_folder.cpp', 'transaction.cpp'),
+  files('changed_files.cpp', 'file_rewriter.cpp', 'move_task.cpp', 'staging_folder.cpp', 'transaction.cpp'),
   dependencies: scan_dep,
   cpp_pch: standard_pch,
   override_options: ['optimization=1'],

@@ -4,11 +4,14 @@
 
 #include <algorithm>
 #include <charconv>
+#include <set>
 #include <utility>
 
+#include "actors/messages/materialized_view.hpp"
 #include "actors/messages/partition_name.hpp"
 #include "actors/messages/table_parts.hpp"
 #include "actors/messages/table_properties.hpp"
+#include "actors/tasks/move/changed_files.hpp"
 #include "actors/tasks/move/file_rewriter.hpp"
 #include "actors/tasks/move/transaction.hpp"
 #include "serde/columnar/columnar_serde.hpp"
@@ -32,6 +35,7 @@ struct StagedOutput {
   /// What the session calls the partition of NULL.
   std::string null_value;
   std::vector<StagedFolder> folders;
+  std::vector<ChangedFile> changed_files;
 };
 
 /// Hive takes a folder's n-th file for bucket n, so a bucket without rows needs one.
@@ -124,6 +128,13 @@ void merge_small_files(StagedFolder& folder, const TablePtr& table, const Statem
 
 StagedOutput collect_output(const Destination& destination, const StatementContext& context) {
   StagedOutput output{destination, context.settings.text("hive.exec.default.partition.name")};
+  if (destination.kind == Destination::Kind::changed_rows) {
+    output.changed_files = find_changed_files(destination);
+    return output;
+  }
+  if (destination.kind == Destination::Kind::merged_rows && list_data_files(destination.staging).empty()) {
+    return output;
+  }
   find_staged({destination.staging}, output);
   if (std::ranges::count(destination.partition, std::optional<std::string>()) == 0) {
     return output;
@@ -159,6 +170,11 @@ void sync_staged_files(std::span<const StagedOutput> outputs) {
     for (const StagedFolder& folder : output.folders) {
       files.insert(files.end(), folder.files.begin(), folder.files.end());
     }
+    for (const ChangedFile& file : output.changed_files) {
+      if (!file.copy.empty()) {
+        files.push_back(file.copy);
+      }
+    }
   }
   sync_files(files);
 }
@@ -184,8 +200,13 @@ class Publication {
             /*overwrite=*/true);
       return;
     }
-    const TablePtr table = destination.kind == Destination::Kind::new_table
-                               ? create(*destination.table)
+    if (destination.kind == Destination::Kind::changed_rows) {
+      replace_changed_files(destination, output.changed_files, transaction_, catalog_);
+      return;
+    }
+    const TablePtr table = destination.kind == Destination::Kind::new_table ? create(*destination.table)
+                           : destination.kind == Destination::Kind::rebuilt_view
+                               ? renew(output)
                                : transaction_.current(*destination.table);
     for (const StagedFolder& folder : output.folders) {
       if (folder.values.empty()) {
@@ -208,6 +229,30 @@ class Publication {
       throw table_exists_error(table);
     }
     return transaction_.put(table);
+  }
+
+  /// Notes what a materialized view was rebuilt from, and drops the partitions that get no rows.
+  TablePtr renew(const StagedOutput& output) {
+    const Table& seen = *output.destination.table;
+    Table view = *transaction_.current(seen);
+    if (view.view_text != seen.view_text) {
+      throw execution_error(
+          fmt::format("Another session replaced {} while this statement ran", seen.qualified_name()));
+    }
+    copy_source_notes(seen.properties, view.properties);
+    TablePtr renewed = transaction_.put(std::move(view));
+    std::set<std::vector<std::string>> filled;
+    for (const StagedFolder& folder : output.folders) {
+      filled.insert(folder.values);
+    }
+    for (const PartitionPtr& partition : catalog_.partitions(*renewed)) {
+      if (!filled.contains(partition->values)) {
+        transaction_.change(change::DropPartition{renewed, partition->values});
+        transaction_.remove(partition->storage.location);
+        transaction_.vacate_above(partition->storage.location, renewed->storage.location);
+      }
+    }
+    return renewed;
   }
 
   void add_partition(const StagedFolder& folder, const TablePtr& table, bool overwrite) {

@@ -12,6 +12,7 @@
 #include "actors/messages/table_parts.hpp"
 #include "actors/messages/table_properties.hpp"
 #include "core/functions/regex.hpp"
+#include "serde/acid/acid_folders.hpp"
 #include "serde/file_system.hpp"
 
 namespace hq {
@@ -165,6 +166,11 @@ void Transaction::add_file(const std::string& file, const std::string& folder, s
     free_name = copy_name(name, copies);
   }
   if (names.added.empty()) {
+    // Beside a base the file would not be read, and without one it could shift the ids that deletes name.
+    if (std::ranges::any_of(names.old,
+                            [](const std::string& old) { return parse_acid_folder(old).has_value(); })) {
+      refuse_acid_folders(folder, "add a file to");
+    }
     make_folder(folder);
   }
   names.added.insert(free_name);

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "actors/messages/partition_name.hpp"
+#include "actors/messages/row_changes.hpp"
 #include "actors/messages/row_format.hpp"
 #include "actors/messages/serde_columns.hpp"
 #include "core/text_conversion.hpp"
@@ -32,6 +34,15 @@ Value partition_key_value(const std::string& text, const Type& type, const Setti
                      type.is(TypeKind::timestamp_local) ? TimeZone::of_session(settings) : TimeZone());
 }
 
+std::string version_of_file(const TableScan& scan, const Split& split) {
+  const std::vector<TableColumn>& keys = scan.table->partition_keys;
+  const FileStatus& file = split.range.file;
+  return FileVersion{keys.empty() ? "" : partition_name(keys, scan.partitions[split.partition]->values),
+                     file.path.substr(storage_of(scan, split.partition).location.size()), file.size,
+                     file.modified}
+      .text();
+}
+
 }  // namespace
 
 const StorageDescriptor& storage_of(const TableScan& scan, size_t partition) {
@@ -39,7 +50,12 @@ const StorageDescriptor& storage_of(const TableScan& scan, size_t partition) {
 }
 
 bool is_constant_in_file(const ScanColumn& column) {
-  return column.source == ColumnSource::partition_key || column.source == ColumnSource::file_name;
+  return column.source == ColumnSource::partition_key || column.source == ColumnSource::file_name ||
+         column.source == ColumnSource::file_version;
+}
+
+bool numbers_rows(const TableScan& scan) {
+  return std::ranges::count(scan.reads, ColumnSource::row_in_file, &ScanColumn::source) > 0;
 }
 
 SplitColumns::SplitColumns(const TableScan& scan, const std::vector<ScanJoinFilter>& join_filters,
@@ -56,6 +72,8 @@ void SplitColumns::turn_to(const Split& split) {
           Vector::constant(type, partition_key_value(text, type, context_.settings), 1);
     } else if (read.source == ColumnSource::file_name) {
       sources_[place].constant = Vector::constant(type, Value("file:" + split.range.file.path), 1);
+    } else if (read.source == ColumnSource::file_version) {
+      sources_[place].constant = Vector::constant(type, Value(version_of_file(scan_, split)), 1);
     }
   }
 }
@@ -68,6 +86,14 @@ void SplitColumns::open(const Split& split) {
     storage_ = &storage;
   }
   reader_->open(split.range);
+  rows_read_ = 0;
+}
+
+std::optional<size_t> SplitColumns::next() {
+  const std::optional<size_t> rows = reader_->next();
+  rows_before_ = rows_read_;
+  rows_read_ += rows.value_or(0);
+  return rows;
 }
 
 /// Columns go by position, as in Hive; those that were added after the partition was made are NULL.
@@ -100,7 +126,7 @@ void SplitColumns::make_reader(const StorageDescriptor& storage) {
     }
   }
   // A sample of rows counts them before any filter.
-  if (!scan_.sample) {
+  if (!scan_.sample && !numbers_rows(scan_)) {
     std::ranges::copy_if(scan_.filters, std::back_inserter(request.filters),
                          [&](const ExprPtr& filter) { return reads_only(*filter, unchanged); });
     std::ranges::copy_if(join_filters_, std::back_inserter(request.join_filters),
@@ -116,6 +142,12 @@ Vector SplitColumns::read(size_t column, const Selection& rows) {
   if (source.requested) {
     Vector stored = reader_->decode(*source.requested, rows);
     return source.conversion ? source.conversion(stored) : std::move(stored);
+  }
+  if (scan_.reads[column].source == ColumnSource::row_in_file) {
+    Vector numbers = Vector::allocate(TypeKind::bigint, rows.size());
+    std::ranges::transform(rows, numbers.mutable_values<int64_t>(),
+                           [this](uint32_t row) { return static_cast<int64_t>(rows_before_ + row); });
+    return numbers;
   }
   return scan_.reads[column].source == ColumnSource::block_offset ? reader_->offsets(rows)
                                                                   : source.constant.repeat(0, rows.size());

@@ -15,6 +15,9 @@ const StorageDescriptor& storage_of(const TableScan& scan, size_t partition);
 /// Whether all rows of a file have one value in the column.
 bool is_constant_in_file(const ScanColumn& column);
 
+/// Whether the scan says which row of its file each is, and so must see them all, from the file's start.
+bool numbers_rows(const TableScan& scan);
+
 /// The columns of a scan, in the table's types, for one batch of a split after the other. A column is named
 /// by its place in `TableScan::reads`. The arguments of the constructor outlive it.
 class SplitColumns {
@@ -26,7 +29,7 @@ class SplitColumns {
   void turn_to(const Split& split);
   void open(const Split& split);
   /// Moves to the next batch, and counts its rows.
-  std::optional<size_t> next() { return reader_->next(); }
+  std::optional<size_t> next();
   /// `rows` ascend, and are among those of the call before on the same batch.
   Vector read(size_t column, const Selection& rows);
 
@@ -50,6 +53,9 @@ class SplitColumns {
   const StorageDescriptor* storage_ = nullptr;
   std::unique_ptr<const SerDe> serde_;
   std::unique_ptr<RecordReader> reader_;
+  /// The split's rows before the batch, and up to its end.
+  uint64_t rows_before_ = 0;
+  uint64_t rows_read_ = 0;
 };
 
 }  // namespace hq

@@ -2,8 +2,11 @@
 
 #include "actors/messages/file_snapshot.hpp"
 #include "actors/messages/row_format.hpp"
+#include "actors/messages/table_properties.hpp"
 #include "actors/tasks/scan/split_columns.hpp"
 #include "actors/tasks/scan/table_reader.hpp"
+#include "serde/acid/acid_files.hpp"
+#include "serde/acid/acid_folders.hpp"
 
 namespace hq {
 namespace {
@@ -38,22 +41,50 @@ class SplitPlanner {
  private:
   bool samples(Sample::Kind kind) const { return scan_.sample && scan_.sample->kind == kind; }
 
+  /// Folders of Hive's transactions are listed anew: hq never appends there, and an empty one counts too.
+  std::vector<FileRange> list_files(const StorageDescriptor& storage) const {
+    const std::string& location = storage.location;
+    std::vector<FileRange> files;
+    bool has_subfolders = false;
+    for (const FileStatus& file :
+         snapshot_ != nullptr ? snapshot_->files_in(location) : list_data_files(location)) {
+      files.push_back({file, 0, file.size});
+      has_subfolders = has_subfolders || file.path.find('/', location.size() + 1) != std::string::npos;
+    }
+    const bool is_transactional = is_set(scan_.table->properties, "transactional");
+    const bool may_be_hives =
+        scan_.table->kind == TableKind::external && storage.format.serde.ends_with(".OrcSerde");
+    if (!has_subfolders && !is_transactional && !may_be_hives) {
+      return files;
+    }
+    const std::vector<FileStatus> entries = file_system_for(location).list(location);
+    if (!has_acid_folders(entries, is_transactional)) {
+      return files;
+    }
+    if (numbers_rows(scan_)) {
+      throw acid_folders_error(location, "change rows in");
+    }
+    return list_acid_files(entries, row_format_of(*scan_.table, storage), context_);
+  }
+
   void add_folder(size_t partition) {
     const StorageDescriptor& storage = storage_of(scan_, partition);
-    std::vector<FileStatus> files =
-        snapshot_ != nullptr ? snapshot_->files_in(storage.location) : list_data_files(storage.location);
-    std::erase_if(files, [](const FileStatus& file) { return file.size == 0; });
+    std::vector<FileRange> files = list_files(storage);
+    std::erase_if(files, [](const FileRange& range) { return range.file.size == 0; });
     if (files.empty()) {
       return;
     }
     const auto serde = make_serde(row_format_of(*scan_.table, storage));
-    for (const FileStatus& file : files) {
-      const Split whole{{file, 0, file.size, file_count_++}, partition, file.size};
+    for (FileRange& range : files) {
+      const FileStatus& file = range.file;
+      range.file_number = file_count_++;
+      const Split whole{range, partition, file.size};
       total_bytes_ += file.size;
       if (rows_wanted_) {
         add_first_rows(whole, *serde);
       } else {
-        add_pieces(whole, serde->can_split(file) ? (file.size + split_bytes_ - 1) / split_bytes_ : 1);
+        const bool can_split = !numbers_rows(scan_) && !must_be_read_whole(range) && serde->can_split(file);
+        add_pieces(whole, can_split ? (file.size + split_bytes_ - 1) / split_bytes_ : 1);
       }
     }
   }

@@ -206,6 +206,10 @@ class ParquetWriter : public ColumnarWriter {
     if (choice_of(properties, "parquet.enable.dictionary", "true") == "false") {
       options_.disable_dictionary();
     }
+    if (const auto zone = properties.find(instants_zone_property); zone != properties.end()) {
+      zone_ = zone->second;
+      options_.created_by(parquet::DEFAULT_CREATED_BY + std::string(instants_writer_suffix));
+    }
   }
 
   void write(const Batch& rows) override {
@@ -237,10 +241,9 @@ class ParquetWriter : public ColumnarWriter {
 
   parquet::ParquetFileWriter& file() {
     if (!file_) {
-      // Timestamps are stored as they read. With this entry, so says a reader that would convert them.
-      file_ =
-          parquet::ParquetFileWriter::Open(std::make_shared<ArrowOutput>(output_), schema_, options_.build(),
-                                           arrow::key_value_metadata({"writer.time.zone"}, {"UTC"}));
+      file_ = parquet::ParquetFileWriter::Open(
+          std::make_shared<ArrowOutput>(output_), schema_, options_.build(),
+          zone_.empty() ? nullptr : arrow::key_value_metadata({"writer.time.zone"}, {zone_}));
     }
     return *file_;
   }
@@ -248,6 +251,8 @@ class ParquetWriter : public ColumnarWriter {
   ByteSink& output_;
   std::shared_ptr<parquet::schema::GroupNode> schema_;
   parquet::WriterProperties::Builder options_;
+  /// Timestamps are stored as they read. With this zone, so says a reader that would convert them.
+  std::string zone_ = "UTC";
   std::unique_ptr<parquet::ParquetFileWriter> file_;
 };
 

@@ -94,6 +94,7 @@ StatementPlan plan_action(const ast::alter::ExchangePartition& exchange, const A
   const DdlAnalysis& analysis = altered.analysis;
   const Table& target = *altered.table;
   const TablePtr source = analysis.table(exchange.source);
+  refuse_materialized_view(*source, "stripped of partitions", exchange.source.range);
   if (source->kind == TableKind::view || !same_columns(source->storage.columns, target.storage.columns) ||
       !same_columns(source->partition_keys, target.partition_keys)) {
     throw semantic_error(ddl_error::exchange_schemas_differ,

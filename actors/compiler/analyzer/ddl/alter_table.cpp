@@ -11,10 +11,14 @@
 #include "actors/compiler/analyzer/ddl/orc_alterations.hpp"
 #include "actors/compiler/analyzer/ddl/partition_clauses.hpp"
 #include "actors/compiler/analyzer/ddl/table_definition.hpp"
+#include "actors/compiler/analyzer/ddl/transactional_tables.hpp"
+#include "actors/messages/materialized_view.hpp"
 #include "actors/messages/serde_columns.hpp"
 #include "actors/messages/table_parts.hpp"
 #include "actors/messages/table_properties.hpp"
+#include "core/ascii.hpp"
 #include "core/text_conversion.hpp"
+#include "serde/acid/acid_folders.hpp"
 #include "serde/avro/avro_serde.hpp"
 #include "serde/plugin/plugin_serde.hpp"
 
@@ -64,6 +68,7 @@ StatementPlan plan_edit(const Altered& altered, const std::function<void(const D
   Table table = *altered.table;
   if (spec.empty()) {
     apply_edit({table, table.storage, table.properties}, edit, rules, analysis.context);
+    settle_transactional(table, altered.table.get());
     return ddl_plan(
         ddl::AlterTable{altered.table, std::make_shared<const Table>(std::move(table)), rules.cascade});
   }
@@ -300,10 +305,22 @@ StatementPlan plan_action(const alter::SetQuery& set, const Altered& altered) {
   return plan_view_query(altered.table, *set.query, altered.analysis);
 }
 
-StatementPlan plan_action(const alter::Compact&, const Altered& altered) {
-  throw semantic_error(
-      ddl_error::compact_not_transactional,
-      fmt::format("{} is not transactional, and cannot be compacted", altered.table->qualified_name()));
+/// hq leaves no deltas, so all that there is to compact is small files.
+StatementPlan plan_action(const alter::Compact& compact, const Altered& altered) {
+  const Table& table = *altered.table;
+  if (!is_transactional(table)) {
+    throw semantic_error(
+        ddl_error::compact_not_transactional,
+        fmt::format("{} is not transactional, and cannot be compacted", table.qualified_name()));
+  }
+  if (!equals_ignoring_case(compact.kind, "major") && !equals_ignoring_case(compact.kind, "minor")) {
+    throw semantic_error(fmt::format("A compaction is 'major' or 'minor', not '{}'", compact.kind));
+  }
+  const ddl::RewriteFiles rewrite =
+      files_to_rewrite(altered.table, altered.statement.partition, altered.analysis);
+  const StorageDescriptor& storage = rewrite.partition ? rewrite.partition->storage : table.storage;
+  refuse_acid_folders(storage.location, "compact");
+  return storage.bucketing.count > 0 ? StatementPlan() : ddl_plan(rewrite);
 }
 
 StatementPlan plan_action(const alter::Concatenate&, const Altered& altered) {
@@ -312,7 +329,12 @@ StatementPlan plan_action(const alter::Concatenate&, const Altered& altered) {
   if (altered.table->kind != TableKind::managed) {
     throw semantic_error("CONCATENATE takes only a managed table");
   }
-  if ((rewrite.partition ? rewrite.partition->storage : altered.table->storage).bucketing.count > 0) {
+  const StorageDescriptor& storage = rewrite.partition ? rewrite.partition->storage : altered.table->storage;
+  refuse_acid_folders(storage.location, "concatenate");
+  if (storage.bucketing.count > 0 && is_transactional(*altered.table)) {
+    return {};
+  }
+  if (storage.bucketing.count > 0) {
     throw semantic_error(
         "CONCATENATE would mix the buckets of the table. INSERT OVERWRITE writes one file a bucket");
   }
@@ -327,25 +349,33 @@ StatementPlan plan_action(const alter::Archive& archive, const Altered&) {
   throw unsupported(archive.undo ? "UNARCHIVE" : "ARCHIVE");
 }
 
-template <class Action>
-  requires std::same_as<Action, alter::SetRewrite> || std::same_as<Action, alter::Rebuild>
-StatementPlan plan_action(const Action&, const Altered&) {
-  throw unsupported("A materialized view");
+StatementPlan plan_action(const alter::SetRewrite& set, const Altered& altered) {
+  return plan_edit(altered, [&](const Draft& draft) {
+    draft.properties[rewrite_enabled_property] = set.enabled ? "true" : "false";
+  });
+}
+
+StatementPlan plan_action(const alter::Rebuild&, const Altered&) {
+  throw internal_error("A REBUILD reached the DDL analyzer");
+}
+
+/// ALTER TABLE may do these to a materialized view, since they leave its rows as they are.
+bool is_harmless_to_view(const ast::AlterAction& action) {
+  const auto* set = std::get_if<alter::SetProperties>(&action);
+  return (set != nullptr && std::ranges::count(set->properties, "EXTERNAL", &ast::Property::key) == 0) ||
+         std::holds_alternative<alter::UnsetProperties>(action) ||
+         std::holds_alternative<alter::SetOwner>(action) ||
+         std::holds_alternative<alter::UpdateStatistics>(action) ||
+         std::holds_alternative<alter::Rename>(action);
 }
 
 }  // namespace
 
 StatementPlan plan_ddl(const ast::AlterTable& alter, const DdlAnalysis& analysis) {
-  if (alter.kind == ast::TableKind::materialized_view) {
-    throw unsupported("A materialized view", alter.name.range);
-  }
   const Altered altered{alter, analysis.stored_table(alter.name), analysis};
-  const bool is_view = altered.table->kind == TableKind::view;
-  if (is_view != (alter.kind == ast::TableKind::view)) {
-    throw semantic_error(is_view ? ddl_error::alter_table_on_view : ddl_error::alter_view_on_table,
-                         fmt::format("{} is a {}", altered.table->qualified_name(),
-                                     is_view ? "view: use ALTER VIEW" : "table: use ALTER TABLE"),
-                         alter.name.range);
+  if (!is_materialized_view(*altered.table) || alter.kind != ast::TableKind::table ||
+      !is_harmless_to_view(alter.action)) {
+    check_table_kind(*altered.table, alter.kind, "ALTER", alter.name.range);
   }
   try {
     return std::visit([&](const auto& action) { return plan_action(action, altered); }, alter.action);

@@ -7,6 +7,7 @@
 #include "actors/compiler/analyzer/ddl/ddl_analyzer.hpp"
 #include "actors/compiler/analyzer/ddl/field_names.hpp"
 #include "actors/compiler/analyzer/ddl/table_definition.hpp"
+#include "actors/compiler/analyzer/ddl/transactional_tables.hpp"
 #include "actors/messages/location.hpp"
 #include "actors/messages/row_format.hpp"
 #include "actors/messages/serde_columns.hpp"
@@ -22,9 +23,6 @@ void check_clauses(const ast::CreateTable& create) {
       throw semantic_error(code, message, create.name.range);
     }
   };
-  if (create.transactional) {
-    throw unsupported("A transactional table", create.name.range);
-  }
   if (create.query) {
     refuse(create.like || create.like_file, ddl_error::like_with_query,
            "CREATE TABLE cannot have both LIKE and AS SELECT");
@@ -52,6 +50,10 @@ std::optional<Table> start_table(const ast::CreateTable& create, const DdlAnalys
     throw table_exists_error(table, create.name.range);
   }
   table.storage.format = default_format(create.external, analysis.context.settings);
+  if (create.transactional) {
+    apply_file_format({.name = "orc"}, table.storage.format, analysis.context.settings);
+    table.properties["transactional"] = "true";
+  }
   table.properties["bucketing_version"] = "2";
   const std::string defaults = analysis.context.settings.text("hive.table.parameters.default");
   for (const std::string_view entry : split(defaults, ',')) {
@@ -166,6 +168,7 @@ TablePtr finish_table(const ast::CreateTable& create, Table table, const DdlAnal
   warn_of_csv_defaults(table, analysis.context);
   try {
     check_definition(table, table.storage);
+    settle_transactional(table, nullptr);
   } catch (const Error& error) {
     throw error.at(create.name.range);
   }

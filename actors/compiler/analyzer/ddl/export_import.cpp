@@ -100,6 +100,7 @@ void keep_named_partitions(const ast::PartitionSpec& spec, ExportRecord& record,
 
 StatementPlan plan_ddl(const ast::Export& exported, const DdlAnalysis& analysis) {
   const TablePtr table = analysis.table(exported.table);
+  refuse_materialized_view(*table, "exported", exported.table.range);
   if (table->kind == TableKind::view) {
     throw semantic_error(ddl_error::write_to_view,
                          fmt::format("{} is a view, and cannot be exported", table->qualified_name()),
@@ -137,6 +138,7 @@ StatementPlan plan_ddl(const ast::Import& imported, const DdlAnalysis& analysis)
         fmt::format("Cannot import into {}: {}", operation.table->qualified_name(), obstacle));
   }
   const Table& table = *operation.table;
+  refuse_materialized_view(table, "imported into", {});
   if (table.partition_keys.empty() && !in_place) {
     operation.data = record.table.storage.location;
   }

@@ -84,7 +84,9 @@ StatementPlan plan_ddl(const ast::Show& show, const DdlAnalysis& analysis) {
     case conf:
       return ddl_plan(ddl::ShowSetting{show.key.value_or("")}, {"default", "type", "desc"});
     case materialized_views:
-      throw unsupported("SHOW MATERIALIZED VIEWS");
+      return ddl_plan(ddl::ShowTables{shown_database(show, analysis), show.pattern, false,
+                                      /*only_materialized_views=*/true},
+                      {"tab_name"});
     case locks:
       throw unsupported("SHOW LOCKS");
     case compactions:

@@ -9,6 +9,7 @@
 #include "actors/messages/catalog_requests.hpp"
 #include "actors/messages/table_parts.hpp"
 #include "core/ascii.hpp"
+#include "serde/acid/acid_folders.hpp"
 #include "serde/file_system.hpp"
 
 namespace hq {
@@ -29,6 +30,9 @@ std::vector<std::string> load_files(const std::vector<FileStatus>& sources) {
     if (source.is_folder ? sources.size() > 1 && is_hidden_name(base_name(source.path))
                          : is_hidden_name(base_name(source.path))) {
       continue;
+    }
+    if (source.is_folder) {
+      refuse_acid_folders(source.path, "load");
     }
     for (FileStatus& file : list_data_files(source.path)) {
       files.push_back(std::move(file.path));
@@ -132,6 +136,7 @@ StatementPlan plan_load_as_insert(const ast::Load& load, const Table& table, con
 
 StatementPlan plan_ddl(const ast::Load& load, const DdlAnalysis& analysis) {
   const TablePtr table = analysis.table(load.table);
+  refuse_materialized_view(*table, "loaded", load.table.range);
   if (table->kind == TableKind::view) {
     throw semantic_error(ddl_error::write_to_view,
                          fmt::format("{} is a view, and cannot be loaded", table->qualified_name()),

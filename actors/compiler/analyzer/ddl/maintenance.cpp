@@ -71,20 +71,16 @@ StatementPlan plan_ddl(const ast::DropTable& drop, const DdlAnalysis& analysis) 
     return {};
   }
   const TablePtr table = analysis.stored_table(drop.name);
-  const bool is_view = table->kind == TableKind::view;
-  if (drop.kind == (is_view ? ast::TableKind::view : ast::TableKind::table)) {
-    return ddl_plan(ddl::DropTable{table});
-  }
-  if (drop.if_exists) {
+  if (drop.if_exists && drop.kind != kind_in_statements(*table)) {
     return {};
   }
-  throw semantic_error(fmt::format("{} is a {}", table->qualified_name(),
-                                   is_view ? "view: use DROP VIEW" : "table: use DROP TABLE"),
-                       drop.name.range);
+  check_table_kind(*table, drop.kind, "DROP", drop.name.range);
+  return ddl_plan(ddl::DropTable{table});
 }
 
 StatementPlan plan_ddl(const ast::Truncate& truncate, const DdlAnalysis& analysis) {
   const TablePtr table = analysis.table(truncate.table);
+  refuse_materialized_view(*table, "truncated", truncate.table.range);
   if (table->kind != TableKind::managed) {
     throw semantic_error(
         ddl_error::truncate_not_managed,

@@ -18,6 +18,7 @@ ddl_analyzer_sources = files(
   'partition_clauses.cpp',
   'table_constraints.cpp',
   'table_definition.cpp',
+  'transactional_tables.cpp',
   'user_functions.cpp',
   'view_definition.cpp',
 )

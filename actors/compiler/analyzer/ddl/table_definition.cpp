@@ -6,6 +6,7 @@
 #include <set>
 
 #include "actors/messages/location.hpp"
+#include "actors/messages/materialized_view.hpp"
 #include "actors/messages/partition_name.hpp"
 #include "actors/messages/row_format.hpp"
 #include "actors/messages/table_parts.hpp"
@@ -69,6 +70,35 @@ void check_table_name(const ast::TableName& name) {
   }
 }
 
+ast::TableKind kind_in_statements(const Table& table) {
+  return table.kind == TableKind::view ? ast::TableKind::view
+         : is_materialized_view(table) ? ast::TableKind::materialized_view
+                                       : ast::TableKind::table;
+}
+
+void check_table_kind(const Table& table, ast::TableKind named, std::string_view verb, SourceRange range) {
+  const ast::TableKind kind = kind_in_statements(table);
+  if (kind == named) {
+    return;
+  }
+  const std::string_view noun = kind == ast::TableKind::table  ? "table"
+                                : kind == ast::TableKind::view ? "view"
+                                                               : "materialized view";
+  const ErrorCode altering =
+      kind == ast::TableKind::table ? ddl_error::alter_view_on_table : ddl_error::alter_table_on_view;
+  throw semantic_error(
+      verb == "ALTER" ? altering : ErrorCode::generic,
+      fmt::format("{} is a {}: use {} {}", table.qualified_name(), noun, verb, to_upper(noun)), range);
+}
+
+void refuse_materialized_view(const Table& table, std::string_view action, Position position) {
+  if (is_materialized_view(table)) {
+    throw semantic_error(
+        ddl_error::write_to_view,
+        fmt::format("{} is a materialized view, and cannot be {}", table.qualified_name(), action), position);
+  }
+}
+
 Table named_table(const ast::TableName& name, const DdlAnalysis& analysis) {
   check_table_name(name);
   Table table{.database = analysis.catalog.database(name.database, name.range)->name,
@@ -107,9 +137,6 @@ void set_table_properties(Table& table, const ast::Properties& clause) {
   set_properties(table.properties, clause);
   for (const ast::Property& property : clause) {
     const bool is_true = equals_ignoring_case(property.value, "true");
-    if (equals_ignoring_case(property.key, "transactional") && is_true) {
-      throw unsupported("A transactional table");
-    }
     if (property.key == "EXTERNAL" && table.kind != TableKind::view) {
       table.kind = is_true ? TableKind::external : TableKind::managed;
     }

@@ -13,6 +13,12 @@ namespace hq {
 void check_database_name(const ast::Name& name);
 void check_table_name(const ast::TableName& name);
 
+ast::TableKind kind_in_statements(const Table& table);
+/// Throws unless the table is what an ALTER or a DROP calls it.
+void check_table_kind(const Table& table, ast::TableKind named, std::string_view verb, SourceRange range);
+/// `action` is as "loaded".
+void refuse_materialized_view(const Table& table, std::string_view action, Position position);
+
 /// A table that has its name, its owner and its time of creation, in a database that exists.
 Table named_table(const ast::TableName& name, const DdlAnalysis& analysis);
 
@@ -22,7 +28,7 @@ std::string user_location(std::string_view text, const StatementContext& context
 std::string absolute_user_location(std::string_view text, const StatementContext& context);
 
 void set_properties(Properties& properties, const ast::Properties& clause);
-/// Also acts on `EXTERNAL` and `transactional`.
+/// Also acts on `EXTERNAL`.
 void set_table_properties(Table& table, const ast::Properties& clause);
 
 TableColumn column_of(const ast::ColumnDefinition& definition);

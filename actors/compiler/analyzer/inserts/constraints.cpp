@@ -22,11 +22,11 @@ ExprPtr bind_stored(const Constraint& constraint, const Scope& row, const Insert
   }
 }
 
-Scope row_scope(const Plan& rows, const InsertTarget& target, const Analysis& analysis) {
+Scope row_scope(std::span<const ExprPtr> values, const InsertTarget& target, const Analysis& analysis) {
   const Table& table = target.table();
   Scope scope;
   for (size_t i = 0; i < target.columns.size(); ++i) {
-    scope.add({table.name, target.columns[i].name, make_column(rows.columns[i])});
+    scope.add({table.name, target.columns[i].name, values[i]});
   }
   for (size_t i = 0; i < table.partition_keys.size(); ++i) {
     if (const std::optional<std::string>& value = target.destination.partition[i]) {
@@ -51,10 +51,22 @@ ExprPtr default_value(const InsertTarget& target, size_t place, Analysis& analys
 }
 
 PlanPtr enforce_constraints(const PlanPtr& rows, const InsertTarget& target, Analysis& analysis) {
+  std::vector<ExprPtr> values;
+  for (const Column& column : rows->columns) {
+    values.push_back(make_column(column));
+  }
+  return enforce_constraints(rows, values, nullptr, target, analysis);
+}
+
+PlanPtr enforce_constraints(const PlanPtr& rows, std::span<const ExprPtr> values, const ExprPtr& is_exempt,
+                            const InsertTarget& target, Analysis& analysis) {
   const Table& table = target.table();
-  const Scope row = row_scope(*rows, target, analysis);
+  const Scope row = row_scope(values, target, analysis);
   Filter checks;
   const auto enforce = [&](ExprPtr holds, const std::string& rule) {
+    if (is_exempt) {
+      holds = make_or({is_exempt, holds});
+    }
     const ExprPtr message =
         make_string(fmt::format("A row breaks {} of table {}", rule, table.qualified_name()));
     checks.conditions.push_back(analysis.call("enforce_constraint", {std::move(holds), message}));

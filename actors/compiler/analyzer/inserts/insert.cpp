@@ -7,6 +7,7 @@
 
 #include "actors/compiler/analyzer/ddl/ddl_analyzer.hpp"
 #include "actors/compiler/analyzer/expressions/expression_binder.hpp"
+#include "actors/compiler/analyzer/inserts/column_values.hpp"
 #include "actors/compiler/analyzer/inserts/constraints.hpp"
 #include "actors/compiler/analyzer/inserts/file_sinks.hpp"
 #include "actors/compiler/analyzer/queries/common_tables.hpp"
@@ -15,38 +16,9 @@
 #include "actors/compiler/analyzer/queries/values.hpp"
 #include "actors/compiler/analyzer/query_error_codes.hpp"
 #include "actors/compiler/analyzer/sources/from_clause.hpp"
-#include "core/functions/coercion.hpp"
 
 namespace hq {
 namespace {
-
-void check_width(const InsertTarget& target, size_t width) {
-  if (width == target.filled.size()) {
-    return;
-  }
-  const bool dynamic = target.columns.size() > target.table().storage.columns.size();
-  throw semantic_error(
-      ErrorCode::target_column_mismatch,
-      fmt::format("Cannot insert into table {}: it takes {} column{}{}, but the query has {}",
-                  target.table().qualified_name(), target.filled.size(), target.filled.size() == 1 ? "" : "s",
-                  dynamic ? " with its dynamic partition columns" : "", width),
-      target.range);
-}
-
-ExprPtr convert(const ExprPtr& value, const Field& column, SourceRange range, const Analysis& analysis) {
-  if (value->type != column.type && !can_cast(value->type, column.type)) {
-    throw semantic_error(ErrorCode::target_column_mismatch,
-                         fmt::format("Cannot insert {} into column '{}', which is {}", value->type.name(),
-                                     column.name, column.type.name()),
-                         range);
-  }
-  return analysis.cast(value, column.type, range);
-}
-
-bool is_default_keyword(const ast::Expression& expression) {
-  const auto* reference = expression.as<ast::ColumnRef>();
-  return reference && reference->parts.size() == 1 && reference->parts[0].text == "default";
-}
 
 // Each value goes straight to its column's type, so the rows need no type in common.
 PlanPtr plan_values(const ast::Values& values, const InsertTarget& target, const Environment& environment) {
@@ -61,9 +33,9 @@ PlanPtr plan_values(const ast::Values& values, const InsertTarget& target, const
     std::vector<ExprPtr> cells;
     for (const ast::Expressions& row : values.rows) {
       const ast::Expression& cell = *row[columns.size()];
-      cells.push_back(is_default_keyword(cell)
-                          ? fallback
-                          : convert(binder.bind(cell), target.columns[place], cell.range, analysis));
+      cells.push_back(is_default_keyword(cell) ? fallback
+                                               : convert_for_column(binder.bind(cell), target.columns[place],
+                                                                    cell.range, analysis));
     }
     columns.push_back(std::move(cells));
   }
@@ -85,29 +57,10 @@ PlanPtr fit_to_target(const PlanPtr& rows, const InsertTarget& target, Analysis&
   std::vector<ExprPtr> values(target.columns.size());
   for (size_t i = 0; i < target.filled.size(); ++i) {
     const size_t place = target.filled[i];
-    values[place] = convert(make_column(rows->columns[i]), target.columns[place], target.range, analysis);
+    values[place] =
+        convert_for_column(make_column(rows->columns[i]), target.columns[place], target.range, analysis);
   }
-  Select select;
-  for (size_t i = 0; i < values.size(); ++i) {
-    const ExprPtr value = values[i] ? values[i] : default_value(target, i, analysis);
-    select.projections.push_back(analysis.project(value, target.columns[i].name));
-  }
-  return make_plan(std::move(select), {rows});
-}
-
-// For a table that was made to fit the query. Its types differ only where a format lacks one.
-PlanPtr plan_new_sink(const PlanPtr& rows, Destination::Kind kind, const TablePtr& table, size_t number,
-                      Analysis& analysis) {
-  std::vector<TableColumn> columns = table->storage.columns;
-  columns.insert(columns.end(), table->partition_keys.begin(), table->partition_keys.end());
-  Select select;
-  for (size_t i = 0; i < columns.size(); ++i) {
-    const ExprPtr value = analysis.cast(make_column(rows->columns.at(i)), columns[i].type);
-    select.projections.push_back(analysis.project(value, columns[i].name));
-  }
-  Destination destination{.kind = kind, .table = table, .overwrite = true};
-  destination.partition.resize(table->partition_keys.size());
-  return plan_file_sink(make_plan(std::move(select), {rows}), std::move(destination), number, analysis);
+  return select_row(rows, values, target, analysis);
 }
 
 // Null when the branch has nothing to do.
@@ -116,7 +69,7 @@ PlanPtr plan_branch(const ast::InsertBranch& branch, size_t number, const Enviro
   if (const auto* directory = std::get_if<ast::DirectoryDestination>(&branch.destination)) {
     const Relation rows = analyze_query(*branch.query, environment);
     const TablePtr table = table_for_directory(*directory, fields_of(rows), analysis.context());
-    return plan_new_sink(rows.plan, Destination::Kind::directory, table, number, analysis);
+    return plan_whole_table_sink(rows.plan, Destination::Kind::directory, table, number, analysis);
   }
   const std::optional<InsertTarget> target =
       resolve_target(std::get<ast::TableDestination>(branch.destination), analysis);
@@ -143,6 +96,20 @@ void check_no_conflict(const Destination& added, std::span<const PlanPtr> sinks,
 }
 
 }  // namespace
+
+PlanPtr plan_whole_table_sink(const PlanPtr& rows, Destination::Kind kind, const TablePtr& table,
+                              size_t number, Analysis& analysis) {
+  std::vector<TableColumn> columns = table->storage.columns;
+  columns.insert(columns.end(), table->partition_keys.begin(), table->partition_keys.end());
+  Select select;
+  for (size_t i = 0; i < columns.size(); ++i) {
+    const ExprPtr value = analysis.cast(make_column(rows->columns.at(i)), columns[i].type);
+    select.projections.push_back(analysis.project(value, columns[i].name));
+  }
+  Destination destination{.kind = kind, .table = table, .overwrite = true};
+  destination.partition.resize(table->partition_keys.size());
+  return plan_file_sink(make_plan(std::move(select), {rows}), std::move(destination), number, analysis);
+}
 
 std::vector<PlanPtr> analyze_insert(const ast::Insert& insert, const Environment& environment) {
   CommonTableScope common_tables(insert.with, environment);
@@ -173,7 +140,7 @@ std::vector<PlanPtr> analyze_create_table_as(const ast::CreateTable& create, con
   if (!table) {
     return {};
   }
-  return {plan_new_sink(rows.plan, Destination::Kind::new_table, table, 0, analysis)};
+  return {plan_whole_table_sink(rows.plan, Destination::Kind::new_table, table, 0, analysis)};
 }
 
 }  // namespace hq

@@ -11,4 +11,8 @@ std::vector<PlanPtr> analyze_insert(const ast::Insert& insert, const Environment
 
 std::vector<PlanPtr> analyze_create_table_as(const ast::CreateTable& create, const Environment& environment);
 
+/// Fills all of a table that was made to fit `rows`. Its types differ only where a format lacks one.
+PlanPtr plan_whole_table_sink(const PlanPtr& rows, Destination::Kind kind, const TablePtr& table,
+                              size_t number, Analysis& analysis);
+
 }  // namespace hq

@@ -8,6 +8,7 @@
 
 #include "actors/compiler/analyzer/ddl/ddl_analyzer.hpp"
 #include "actors/compiler/analyzer/query_error_codes.hpp"
+#include "actors/messages/materialized_view.hpp"
 #include "core/ascii.hpp"
 #include "core/spelling.hpp"
 #include "serde/file_system.hpp"
@@ -127,6 +128,11 @@ void check_writable(const Table& table, SourceRange range, const Settings& setti
     throw semantic_error(query_error::insert_into_view,
                          fmt::format("{} is a view, and cannot be written", table.qualified_name()), range);
   }
+  if (is_materialized_view(table)) {
+    throw semantic_error(
+        query_error::insert_into_view,
+        fmt::format("{} is a materialized view, which only REBUILD writes", table.qualified_name()), range);
+  }
   if (table.kind == TableKind::external && !settings.boolean("hive.insert.into.external.tables")) {
     throw semantic_error(query_error::insert_into_external,
                          fmt::format("Table {} is external, and hive.insert.into.external.tables is false",
@@ -168,15 +174,10 @@ void check_appendable(const InsertTarget& target, Catalog& catalog) {
   }
 }
 
-}  // namespace
-
-std::optional<InsertTarget> resolve_target(const ast::TableDestination& syntax, Analysis& analysis) {
-  const TablePtr table =
-      analysis.catalog().table(syntax.table.database, syntax.table.name, syntax.table.range);
-  check_writable(*table, syntax.table.range, analysis.settings());
-  const PartitionValues values = partition_values(syntax.partition, *table, analysis.context());
-  InsertTarget target{.destination = {.table = table, .partition = values, .overwrite = syntax.overwrite},
-                      .range = syntax.table.range};
+InsertTarget target_of(const Destination& destination, SourceRange range) {
+  const TablePtr& table = destination.table;
+  const PartitionValues& values = destination.partition;
+  InsertTarget target{.destination = destination, .range = range};
   for (const TableColumn& column : table->storage.columns) {
     target.columns.push_back({column.name, column.type});
   }
@@ -185,6 +186,18 @@ std::optional<InsertTarget> resolve_target(const ast::TableDestination& syntax, 
       target.columns.push_back({table->partition_keys[i].name, table->partition_keys[i].type});
     }
   }
+  return target;
+}
+
+}  // namespace
+
+std::optional<InsertTarget> resolve_target(const ast::TableDestination& syntax, Analysis& analysis) {
+  const TablePtr table =
+      analysis.catalog().table(syntax.table.database, syntax.table.name, syntax.table.range);
+  check_writable(*table, syntax.table.range, analysis.settings());
+  const PartitionValues values = partition_values(syntax.partition, *table, analysis.context());
+  InsertTarget target =
+      target_of({.table = table, .partition = values, .overwrite = syntax.overwrite}, syntax.table.range);
   if (target.columns.size() > table->storage.columns.size()) {
     check_dynamic_partitions(syntax, *table, values, analysis.settings());
   } else if (syntax.if_not_exists && partition_exists(*table, values, analysis.catalog())) {
@@ -193,13 +206,23 @@ std::optional<InsertTarget> resolve_target(const ast::TableDestination& syntax, 
   if (!syntax.overwrite) {
     check_appendable(target, analysis.catalog());
   }
-  if (syntax.columns.empty()) {
+  list_columns(target, syntax.columns, analysis.context().warnings);
+  return target;
+}
+
+InsertTarget whole_table_target(const ast::TableName& name, Analysis& analysis) {
+  const TablePtr table = analysis.catalog().table(name.database, name.name, name.range);
+  check_writable(*table, name.range, analysis.settings());
+  return target_of({.table = table, .partition = PartitionValues(table->partition_keys.size())}, name.range);
+}
+
+void list_columns(InsertTarget& target, const ast::Names& names, Warnings& warnings) {
+  if (names.empty()) {
     target.filled.resize(target.columns.size());
     std::iota(target.filled.begin(), target.filled.end(), 0);
   } else {
-    target.filled = listed_places(syntax.columns, target, analysis.context().warnings);
+    target.filled = listed_places(names, target, warnings);
   }
-  return target;
 }
 
 }  // namespace hq

@@ -25,4 +25,9 @@ struct InsertTarget {
 /// Nothing when IF NOT EXISTS names a partition that exists.
 std::optional<InsertTarget> resolve_target(const ast::TableDestination& syntax, Analysis& analysis);
 
+/// With all partition keys dynamic, whatever the settings say of that, and without `filled`.
+InsertTarget whole_table_target(const ast::TableName& name, Analysis& analysis);
+/// Sets `filled` by a list of columns. An empty list means all.
+void list_columns(InsertTarget& target, const ast::Names& names, Warnings& warnings);
+
 }  // namespace hq

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "actors/compiler/analyzer/queries/query.hpp"
+#include "actors/messages/materialized_view.hpp"
 #include "parser/parser.hpp"
 
 namespace hq {
@@ -13,7 +14,9 @@ namespace {
 Scope declared_columns(const Table& view, const Scope& query) {
   std::vector<TableColumn> declared = view.storage.columns;
   declared.insert(declared.end(), view.partition_keys.begin(), view.partition_keys.end());
-  const bool unchanged = declared.size() == query.columns().size();
+  // A materialized view may have its partition columns in another place than its query.
+  const bool unchanged = declared.size() == query.columns().size() &&
+                         !(is_materialized_view(view) && !view.partition_keys.empty());
   Scope scope;
   for (size_t i = 0; i < declared.size(); ++i) {
     const ScopeColumn* column = unchanged ? &query.columns()[i] : query.find("", {declared[i].name});
