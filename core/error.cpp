@@ -2,10 +2,26 @@
 
 #include <utility>
 
+#include "core/utf8.hpp"
+
 namespace hq {
+namespace {
+
+/// A message may quote a value or a type of megabytes. What it has to say is at its two ends.
+std::string without_middle(std::string message) {
+  constexpr size_t end_bytes = 4000;
+  if (message.size() > 3 * end_bytes) {
+    const size_t head = first_characters(message, end_bytes / 4).size();
+    const size_t tail = next_character(message, message.size() - end_bytes);
+    message.replace(head, tail - head, " [...] ");
+  }
+  return message;
+}
+
+}  // namespace
 
 Error::Error(ErrorKind kind, ErrorCode code, std::string message, Position position)
-    : kind_(kind), code_(code), message_(std::move(message)), position_(position) {}
+    : kind_(kind), code_(code), message_(without_middle(std::move(message))), position_(position) {}
 
 Error::Error(ErrorKind kind, std::string message, Position position)
     : Error(kind, ErrorCode::generic, std::move(message), position) {}

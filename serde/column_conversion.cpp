@@ -132,6 +132,10 @@ std::optional<size_t> find_field(std::span<const Field> stored, std::span<const 
     return index < stored.size() ? std::optional(index) : std::nullopt;
   }
   const std::string& name = wanted[index].name;
+  // Most files have their table's columns, and a search for each of thousands would be quadratic.
+  if (index < stored.size() && stored[index].name == name) {
+    return index;
+  }
   auto found = std::ranges::find(stored, name, &Field::name);
   if (found == stored.end()) {
     found = std::ranges::find_if(stored,

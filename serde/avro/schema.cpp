@@ -22,15 +22,31 @@ using Json = nlohmann::json;
 constexpr int most_schema_levels = 200;
 constexpr size_t most_schema_nodes = 200'000;
 
-Json parse_json(std::string_view text) {
-  const auto limit_depth = [](int depth, Json::parse_event_t, Json&) {
-    if (depth > 4 * most_schema_levels) {
+/// Before any of it is built. The parser's own callback would take time quadratic in the fields of a record.
+void check_json_depth(std::string_view text) {
+  int depth = 0;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const std::string_view rest = text.substr(at);
+    if (rest.starts_with('"')) {
+      for (++at; at < text.size() && text[at] != '"'; ++at) {
+        at += text[at] == '\\' ? 1 : 0;
+      }
+    } else if (rest.starts_with("//")) {
+      at = std::min(text.find_first_of("\r\n", at), text.size());
+    } else if (rest.starts_with("/*")) {
+      at = std::min(text.find("*/", at + 2), text.size()) + 1;
+    } else if (rest[0] == ']' || rest[0] == '}') {
+      --depth;
+    } else if ((rest[0] == '[' || rest[0] == '{') && ++depth > 4 * most_schema_levels) {
       throw execution_error("the schema is nested too deeply");
     }
-    return true;
-  };
+  }
+}
+
+Json parse_json(std::string_view text) {
+  check_json_depth(text);
   try {
-    return Json::parse(text, limit_depth, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+    return Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
   } catch (const Json::exception& cause) {
     const std::string_view message = cause.what();
     throw execution_error(

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/limits.hpp"
 #include "serde/columnar/flat_parquet/thrift_struct.hpp"
 #include "serde/columnar/parquet_values.hpp"
 
@@ -182,6 +183,25 @@ bool is_one_of(int64_t number, std::initializer_list<Enum> known) {
   return std::ranges::any_of(known, [number](Enum one) { return static_cast<int64_t>(one) == number; });
 }
 
+/// libparquet would recurse as deep as a file says. The elements are a tree, listed depth first.
+void check_schema_depth(std::span<const SchemaElement> schema) {
+  // A list or a map takes two levels.
+  constexpr size_t max_depth = 2 * max_nesting + 1;
+  std::vector<int64_t> children_left;
+  for (const SchemaElement& element : schema) {
+    while (!children_left.empty() && children_left.back() <= 0) {
+      children_left.pop_back();
+    }
+    if (children_left.size() > max_depth) {
+      throw execution_error("its schema is nested too deeply");
+    }
+    if (!children_left.empty()) {
+      --children_left.back();
+    }
+    children_left.push_back(element.children);
+  }
+}
+
 class FooterReader {
  public:
   explicit FooterReader(std::string_view bytes) : in_(bytes) {}
@@ -204,6 +224,7 @@ class FooterReader {
         suits_ = false;  // encrypted
       }
     });
+    check_schema_depth(schema);
     for (size_t i = 1; i < schema.size() && suits_; ++i) {
       std::optional<FlatColumn> column = flat_column(schema[i], writes_int96_as_instant(created_by));
       suits_ = column.has_value();

@@ -73,6 +73,10 @@ std::set<uint64_t> bloom_filter_columns(const orc::Type& schema, const Propertie
   return columns;
 }
 
+/// Each column has several streams with buffers of their own, about 500 KiB by default.
+constexpr uint64_t many_columns = 200;
+constexpr uint64_t small_buffer_bytes = 4096;
+
 class OrcWriter : public ColumnarWriter {
  public:
   OrcWriter(ByteSink& output, const std::vector<Field>& fields, const Properties& properties)
@@ -84,11 +88,16 @@ class OrcWriter : public ColumnarWriter {
         .setDictionaryKeySizeThreshold(number_of<double>(properties, "orc.dictionary.key.threshold", "0.8"))
         .setColumnsUseBloomFilter(bloom_filter_columns(*schema_, properties))
         .setBloomFilterFPP(number_of<double>(properties, "orc.bloom.filter.fpp", "0.05"));
+    if (schema_->getMaximumColumnId() > many_columns) {
+      options.setMemoryBlockSize(small_buffer_bytes)
+          .setOutputBufferCapacity(small_buffer_bytes)
+          .setCompressionBlockSize(4 * small_buffer_bytes);
+    }
     file_ = orc::createWriter(*schema_, &output_, options);
   }
 
   void write(const Batch& rows) override {
-    const auto batch = file_->createRowBatch(orc_batch_rows);
+    const auto batch = file_->createRowBatch(std::min(orc_batch_rows, rows.rows));
     for (size_t begin = 0; begin < rows.rows; begin += orc_batch_rows) {
       const Batch part = rows.slice(begin, std::min(orc_batch_rows, rows.rows - begin));
       const Selection all = Selection::range(0, part.rows);

@@ -17,6 +17,7 @@ PlanPtr check_once(const Plan& join, Optimization& optimization) {
   return make_plan(Join{JoinKind::left_outer}, {join.inputs[0], value});
 }
 
+/// Null if the join needs a domain.
 PlanPtr decorrelate_join(const Plan& node, Optimization& optimization) {
   Join join = *node.as<Join>();
   ColumnSet outer = outer_columns(*node.inputs[1]);
@@ -30,20 +31,33 @@ PlanPtr decorrelate_join(const Plan& node, Optimization& optimization) {
     join.correlated = false;
     return make_plan(std::move(join), node.inputs);
   }
-  const PlanPtr pulled = pull_up_correlation(node, outer, optimization);
-  return pulled ? pulled : join_with_domain(node, outer, optimization);
+  return pull_up_correlation(node, outer, optimization);
+}
+
+/// From the outside in, so that each domain holds only the values that its own subquery reads. From the
+/// inside out, a subquery would run for each combination of the values of all queries round it.
+PlanPtr join_with_domains(const PlanPtr& plan, Optimization& optimization) {
+  const PlanChange further = [&](const PlanPtr& input) { return join_with_domains(input, optimization); };
+  const auto* join = plan->as<Join>();
+  if (join == nullptr || !join->correlated) {
+    return change_inputs(plan, further);
+  }
+  const PlanPtr node = with_inputs(plan, {further(plan->inputs[0]), plan->inputs[1]});
+  const PlanPtr joined = join_with_domain(*node, outer_columns(*node->inputs[1]), optimization);
+  return with_inputs(joined, {joined->inputs[0], further(joined->inputs[1])});
 }
 
 }  // namespace
 
 PlanPtr decorrelate(const PlanPtr& plan, Optimization& optimization) {
-  return rewrite_plan(plan, [&](const PlanPtr& node) -> PlanPtr {
+  const PlanPtr pulled = rewrite_plan(plan, [&](const PlanPtr& node) -> PlanPtr {
     const auto* join = node->as<Join>();
     if (join == nullptr || (!join->correlated && join->kind != JoinKind::single)) {
       return nullptr;
     }
     return decorrelate_join(*node, optimization);
   });
+  return join_with_domains(pulled, optimization);
 }
 
 }  // namespace hq

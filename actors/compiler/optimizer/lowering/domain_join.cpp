@@ -22,9 +22,8 @@ void match_keys(std::span<const Column> left, std::span<const Column> right, Con
 }
 
 /// Lets the join and the domain read one run of the left side, which might not give the same rows twice.
-/// One that is correlated itself cannot be computed ahead.
-PlanPtr shared_if_possible(const PlanPtr& left, Optimization& optimization) {
-  if (left->as<SharedRead>() || !outer_columns(*left).empty()) {
+PlanPtr shared_left(const PlanPtr& left, Optimization& optimization) {
+  if (left->as<SharedRead>()) {
     return left;
   }
   std::vector<SharedPlan>& shared = optimization.statement().shared;
@@ -35,7 +34,7 @@ PlanPtr shared_if_possible(const PlanPtr& left, Optimization& optimization) {
 class DomainJoin {
  public:
   DomainJoin(const PlanPtr& left, const ColumnSet& outer, Optimization& optimization)
-      : left_(shared_if_possible(left, optimization)), outer_(outer), optimization_(optimization) {
+      : left_(shared_left(left, optimization)), outer_(outer), optimization_(optimization) {
     for (size_t i = 0; i < left_->columns.size(); ++i) {
       if (outer.contains(left_->columns[i].id)) {
         places_.push_back(i);
@@ -61,12 +60,17 @@ class DomainJoin {
     return {make_plan(GroupBy{pass_on(keys)}, {rows}), keys};
   }
 
-  /// An operator that reads `keys` in place of the outer columns.
-  LogicalOperator reading(std::span<const Column> keys, LogicalOperator op) const {
+  Substitution keys_for_outer_columns(std::span<const Column> keys) const {
     Substitution replacements;
     for (size_t i = 0; i < keys.size(); ++i) {
       replacements.emplace(outer_values_[i].id, make_column(keys[i]));
     }
+    return replacements;
+  }
+
+  /// An operator that reads `keys` in place of the outer columns.
+  LogicalOperator reading(std::span<const Column> keys, LogicalOperator op) const {
+    const Substitution replacements = keys_for_outer_columns(keys);
     for_each_expr(op, [&](ExprPtr& expr) { expr = substitute(expr, replacements); });
     return op;
   }
@@ -79,8 +83,8 @@ class DomainJoin {
     if (plan->as<Limit>()) {
       return bind(limit_as_window(*plan, optimization_));
     }
-    if (plan->as<Join>()) {
-      return bind_join(*plan);
+    if (const auto* join = plan->as<Join>()) {
+      return join->correlated ? bind_subquery(*plan) : bind_join(*plan);
     }
     if (plan->as<Union>()) {
       return bind_union(*plan);
@@ -108,6 +112,16 @@ class DomainJoin {
     match_keys(all.keys, input.keys, join.conditions);
     all.plan = extended(make_plan(std::move(join), {all.plan, groups}), results);
     return all;
+  }
+
+  /// A subquery within this one finds the outer values among the rows that it is joined with.
+  Bound bind_subquery(const Plan& plan) {
+    const Bound left = bind(plan.inputs[0]);
+    const Substitution replacements = keys_for_outer_columns(left.keys);
+    const PlanPtr right = rewrite_plan(plan.inputs[1], [&](const PlanPtr& node) {
+      return change_expressions(node, [&](const ExprPtr& expr) { return substitute(expr, replacements); });
+    });
+    return {make_plan(reading(left.keys, plan.op), {left.plan, right}), left.keys};
   }
 
   Bound bind_join(const Plan& plan) {

@@ -168,7 +168,8 @@ class PullUp {
 
   std::optional<Pulled> pull_from_join(const Plan& plan) {
     Join join = *plan.as<Join>();
-    std::optional<Pulled> left = pull(plan.inputs[0]);
+    // One that is still correlated waits for a domain, which must not hold values that nobody asks for.
+    std::optional<Pulled> left = join.correlated ? std::nullopt : pull(plan.inputs[0]);
     const std::optional<Pulled> right = left ? pull(plan.inputs[1]) : std::nullopt;
     if (!right) {
       return std::nullopt;

@@ -8,13 +8,17 @@
 namespace hq {
 namespace {
 
+/// Generated statements have thousands of conditions on one column, and each join above would copy them all.
+constexpr size_t max_facts_per_column = 32;
+
 /// For each column, conditions on it alone that every row meets.
 using Facts = std::unordered_map<ColumnId, Conditions>;
 
-/// Returns whether the fact is new.
+/// Returns whether the fact is new, and has found room.
 bool add_fact(Facts& facts, ColumnId column, const ExprPtr& fact) {
   Conditions& known = facts[column];
   const bool is_new =
+      known.size() < max_facts_per_column &&
       std::ranges::none_of(known, [&](const ExprPtr& other) { return ExprEqual()(other, fact); });
   if (is_new) {
     known.push_back(fact);
