@@ -76,6 +76,7 @@ void Catalog::end_session() {
 std::shared_ptr<const CatalogReply> Catalog::ask(CatalogRequest request) {
   request.session_id = context_->session_id;
   request.statement_id = context_->statement_id;
+  request.context = context_;
   return channel_(std::make_shared<const CatalogRequest>(std::move(request)));
 }
 

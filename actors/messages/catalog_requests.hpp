@@ -1,13 +1,19 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
 #include "actors/messages/catalog.hpp"
+#include "actors/messages/locks.hpp"
 #include "actors/messages/user_function.hpp"
 
 namespace hq {
+
+/// Keys and their records, as the catalog stores them.
+using CatalogEntries = std::vector<std::pair<std::string, std::string>>;
 
 /// Changes of the catalog's records. A put creates or replaces. Those of a temporary table or function stay
 /// in its session.
@@ -56,11 +62,18 @@ struct DropRole {
   std::string name;
 };
 
+/// Puts what `request::AllEntries` once gave in the place of all records.
+struct Restore {
+  CatalogEntries entries;
+  /// The catalog's format at that time.
+  int64_t format = 0;
+};
+
 }  // namespace change
 
 using CatalogChange =
     std::variant<change::PutDatabase, change::DropDatabase, change::PutTable, change::DropTable,
-                 change::PutPartition, change::DropPartition, change::PutFunction, change::DropFunction,
+                 change::PutPartition, change::DropPartition, change::PutFunction, change::DropFunction, change::Restore,
                  change::PutRole, change::DropRole>;
 
 struct Rename {
@@ -72,6 +85,9 @@ struct Rename {
 struct Commit {
   /// Files and folders that exist, none inside another.
   std::vector<std::string> removals;
+  /// Like `removals`, but they stay in the trash for `trash_minutes`.
+  std::vector<std::string> trashed;
+  int64_t trash_minutes = 0;
   /// Made as far as they are missing. None is inside a removal.
   std::vector<std::string> folders;
   /// Each within one file system, to a path that is free once the removals are gone.
@@ -157,12 +173,44 @@ struct SetMacro {
 
 struct EndSession {};
 
-/// `lock_holder`: empty if the statement has got the warehouse's write lock. It never waits.
-struct TryLock {};
+/// `commit_count`: how many commits the warehouse has seen.
+struct CommitCount {};
 
-struct Unlock {};
+/// Waits until the statement holds all these locks, in the place of any that it held. It fails, with none
+/// left, if the statement is cancelled, after `hq.lock.wait.seconds`, or in a deadlock.
+/// `commit_count`; and `is_stale`: whether one of the tables has changed since the count was `compiled_at`.
+struct TakeLocks {
+  std::vector<TableLock> locks;
+  std::optional<int64_t> compiled_at;
+};
 
-/// Needs the write lock.
+struct ReleaseLocks {
+  bool only_listing = false;
+};
+
+/// Hands the statement's locks to its session.
+struct KeepLocks {};
+
+/// Releases the session's locks of exactly this path. It fails if there is none.
+struct DropKeptLock {
+  std::string path;
+};
+
+/// `claims`: those of all sessions, in the order of asking.
+struct LockClaims {};
+
+/// Waits likewise for the readers of what the statement rewrites, and then until no other statement commits.
+struct BeginCommit {};
+
+struct EndCommit {};
+
+/// `entries` and `format`: all that a backup holds, as of one moment.
+struct AllEntries {};
+
+/// `names`: the hidden folders that belong to live statements and to the trash.
+struct KnownScratch {};
+
+/// Comes between `BeginCommit` and `EndCommit`.
 struct Apply {
   Commit commit;
 };
@@ -184,12 +232,13 @@ struct CatalogRequest {
   std::variant<request::FindDatabase, request::DatabaseNames, request::FindTable, request::TableNames,
                request::Tables, request::Partitions, request::PartitionsWithin, request::PartitionFolders,
                request::Functions, request::Roles, request::Macros, request::SetMacro, request::EndSession,
-               request::TryLock, request::Unlock, request::Apply, request::MakeScratch,
+               request::CommitCount, request::TakeLocks, request::ReleaseLocks, request::KeepLocks, request::DropKeptLock, request::LockClaims, request::BeginCommit, request::EndCommit, request::AllEntries, request::KnownScratch, request::Apply, request::MakeScratch,
                request::RemoveScratch>
       body;
   /// `Catalog::ask` fills these in.
   std::string session_id;
   std::string statement_id;
+  ContextPtr context;
 };
 
 struct CatalogReply {
@@ -198,8 +247,12 @@ struct CatalogReply {
   std::vector<TablePtr> tables;
   std::vector<PartitionPtr> partitions;
   std::vector<MacroPtr> macros;
-  std::string lock_holder;
   std::vector<UserFunction> functions;
+  int64_t commit_count = 0;
+  bool is_stale = false;
+  std::vector<LockClaim> claims;
+  CatalogEntries entries;
+  int64_t format = 0;
   std::vector<Role> roles;
 };
 

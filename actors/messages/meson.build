@@ -12,6 +12,7 @@ messages_lib = library(
     'export_record.cpp',
     'location.cpp',
     'materialized_view.cpp',
+    'locks.cpp',
     'partition_name.cpp',
     'record.cpp',
     'row_changes.cpp',

@@ -54,6 +54,18 @@ std::string role_key(std::string_view name) {
   return fitted(fmt::format("role/{}", name));
 }
 
+constexpr const char* commit_count_key = "commits";
+constexpr const char* mark_prefix = "changed/";
+
+std::string mark_key(const Table& table) {
+  return fitted(fmt::format("{}{}/{}/", mark_prefix, table.database, escape_path_name(table.name)));
+}
+
+bool is_lasting(std::string_view key) {
+  return key != "format" && key != "intent" && key != commit_count_key && !key.starts_with(mark_prefix) &&
+         !key.starts_with("trash/");
+}
+
 std::string encode_function(const UserFunction& function, std::string_view warehouse) {
   return RecordBuilder()
       .add_text("database", function.database)
@@ -212,13 +224,17 @@ void CatalogRecords::apply(const CatalogChange& change) {
           [&](const change::PutTable& put) {
             entries_.put(table_key(put.table->database, put.table->name),
                          encode_table(*put.table, warehouse_));
+            mark_table(*put.table);
           },
           [&](const change::DropTable& drop) { drop_table(*drop.table); },
           [&](const change::PutPartition& put) {
             entries_.put(partition_key(*put.table, put.partition->values),
                          encode_partition(*put.partition, warehouse_));
+            mark_table(*put.table);
           },
-          [&](const change::DropPartition& drop) { entries_.erase(partition_key(*drop.table, drop.values)); },
+          [&](const change::DropPartition& drop) { entries_.erase(partition_key(*drop.table, drop.values));
+ mark_table(*drop.table); },
+          [&](const change::Restore& backup) { restore(backup.entries); },
           [&](const change::PutFunction& put) {
             entries_.put(function_key(put.function), encode_function(put.function, warehouse_));
           },
@@ -242,6 +258,58 @@ void CatalogRecords::drop_table(const Table& table) {
     entries_.erase(prefix + rest);
   }
   entries_.erase(table_key(table.database, table.name));
+  entries_.erase(mark_key(table));
+  last_mark_.clear();
+}
+
+void CatalogRecords::mark_table(const Table& table) {
+  if (std::string key = mark_key(table); key != last_mark_) {
+    entries_.put(key, RecordBuilder().add_number("count", commit_count()).bytes());
+    last_mark_ = std::move(key);
+  }
+}
+
+int64_t CatalogRecords::commit_count() {
+  return Record(entries_.get(commit_count_key).value_or("")).number("count");
+}
+
+void CatalogRecords::count_commit() {
+  entries_.put(commit_count_key, RecordBuilder().add_number("count", commit_count() + 1).bytes());
+}
+
+bool CatalogRecords::has_changed(const TableLock& lock, int64_t count) {
+  if (lock.is_private() || commit_count() == count) {
+    return false;
+  }
+  // A dropped table has no mark, and neither has a database.
+  const auto mark = entries_.get(fitted(fmt::format("{}{}", mark_prefix, lock.table_path())));
+  return !mark || Record(*mark).number("count") > count;
+}
+
+CatalogEntries CatalogRecords::lasting_entries() {
+  CatalogEntries lasting;
+  // LMDB takes no empty key to start from.
+  entries_.walk("\x01", [&](std::string_view key, std::string_view bytes) {
+    if (is_lasting(key)) {
+      lasting.emplace_back(key, bytes);
+    }
+    return true;
+  });
+  return lasting;
+}
+
+void CatalogRecords::restore(const CatalogEntries& entries) {
+  for (const auto& [key, bytes] : lasting_entries()) {
+    entries_.erase(key);
+  }
+  for (const std::string& rest : keys_after(mark_prefix)) {
+    entries_.erase(mark_prefix + rest);
+  }
+  for (const auto& [key, bytes] : entries) {
+    if (is_lasting(key)) {
+      entries_.put(key, bytes);
+    }
+  }
 }
 
 }  // namespace hq

@@ -32,13 +32,26 @@ class CatalogRecords {
 
   void apply(const CatalogChange& change);
 
+  int64_t commit_count();
+  /// Comes before a commit's changes, which mark their tables with the new count.
+  void count_commit();
+  /// Whether the table of a lock may have changed since `commit_count` was `count`.
+  bool has_changed(const TableLock& lock, int64_t count);
+
+  /// All but those that describe the state of this one warehouse: its format, commits and trash.
+  CatalogEntries lasting_entries();
+
  private:
   void walk_partitions(const Table& table, const NameRange& range, const KeyValues::Walker& visit);
   std::vector<std::string> keys_after(const std::string& prefix);
   void drop_table(const Table& table);
+  void mark_table(const Table& table);
+  void restore(const CatalogEntries& entries);
 
   KeyValues& entries_;
   std::string_view warehouse_;
+  /// The key that `mark_table` wrote last.
+  std::string last_mark_;
 };
 
 }  // namespace hq

@@ -2,16 +2,26 @@
 
 #include <fmt/core.h>
 
-#include <optional>
 #include <utility>
 
 #include "actors/messages/location.hpp"
+#include "actors/messages/record.hpp"
+#include "actors/messages/staging.hpp"
+#include "actors/metastore/catalog_records.hpp"
 #include "serde/file_system.hpp"
 
 namespace hq {
 namespace {
 
 constexpr const char* intent_key = "intent";
+
+/// Of a file or folder that hq has not staged itself; else 0.
+int64_t modification_time(const std::string& path) {
+  if (path.find(staging_prefix) != std::string::npos) {
+    return 0;
+  }
+  return file_system_for(path).status(path).value_or(FileStatus()).modified;
+}
 
 }  // namespace
 
@@ -20,64 +30,112 @@ CommitJournal::CommitJournal(std::string warehouse, LmdbStore& store, ScratchFol
 
 void CommitJournal::commit(const Commit& commit, const std::string& name,
                            const std::function<void(KeyValues&)>& change_records) {
+  int64_t count_before = 0;
+  store_.read([&](KeyValues& entries) { count_before = CatalogRecords(entries, warehouse_).commit_count(); });
   std::set<std::string> bins;
-  Intent intent;
-  // New folders alone need no stored intent: should they stay after a crash, they are empty.
-  const bool moves_files = !commit.removals.empty() || !commit.renames.empty();
   try {
-    intent = plan(commit, name, bins);
-    if (moves_files) {
+    TrashEntry trash(warehouse_, name, commit.trash_minutes);
+    const Intent intent = plan(commit, name, bins, trash);
+    if (!intent.is_empty()) {
       const std::string bytes = intent.encode(warehouse_);
       store_.write([&](KeyValues& entries) { entries.put(intent_key, bytes); });
+      intent.apply();
     }
-    intent.apply();
     store_.write([&](KeyValues& entries) {
+      CatalogRecords(entries, warehouse_).count_commit();
       change_records(entries);
+      trash.record(entries);
       entries.erase(intent_key);
     });
-  } catch (...) {
-    // If undoing fails too, the bins stay for whoever recovers next.
-    if (moves_files) {
-      recover();
-    } else {
-      intent.undo();
-    }
+  } catch (const std::exception& failure) {
+    // Until the outcome is known, any scratch folder may hold the only copy of a file.
+    is_unsettled_ = true;
+    scratch_.suspend_removals();
     clean_up(bins, {});
+    try {
+      if (settle_failure(count_before)) {
+        return clean_up({}, commit.vacated_folders);
+      }
+    } catch (const Error& error) {
+      throw execution_error(fmt::format("{}. {}", failure.what(), error.message()));
+    }
     throw;
   }
   clean_up(bins, commit.vacated_folders);
 }
 
-bool CommitJournal::has_intent() {
-  bool found = false;
-  store_.read([&](KeyValues& entries) { found = entries.get(intent_key).has_value(); });
-  return found;
+/// Tells whether the commit has taken effect after all: a write may fail after it has reached the disk.
+bool CommitJournal::settle_failure(int64_t count_before) {
+  bool is_committed = false;
+  try {
+    store_.read([&](KeyValues& entries) {
+      is_committed = CatalogRecords(entries, warehouse_).commit_count() != count_before;
+    });
+    if (is_committed) {
+      recover();
+      return true;
+    }
+  } catch (const Error&) {
+    throw execution_error("The statement may have taken effect, as a whole");
+  }
+  undo_files();
+  // This makes the room that dropping the intent may need.
+  scratch_.resume_removals();
+  try {
+    recover();
+  } catch (const Error&) {
+    // The files are as they were, and the next statement drops the intent.
+    return false;
+  }
+  return false;
 }
 
-void CommitJournal::recover() {
+std::optional<std::string> CommitJournal::intent_owner() {
+  std::optional<std::string> owner;
+  store_.read([&](KeyValues& entries) {
+    if (const auto bytes = entries.get(intent_key)) {
+      owner = Record(*bytes).text("statement");
+    }
+  });
+  return owner;
+}
+
+bool CommitJournal::undo_files() {
   std::optional<Intent> intent;
   store_.read([&](KeyValues& entries) {
     if (const auto bytes = entries.get(intent_key)) {
       intent = Intent::decode(*bytes, warehouse_);
     }
   });
-  if (!intent) {
-    return;
-  }
   try {
-    intent->undo();
+    if (intent) {
+      intent->undo();
+    }
   } catch (const Error& error) {
     throw execution_error(fmt::format(
         "An unfinished write cannot be undone yet: {}. Its files are kept, and every statement tries again",
         error.message()));
   }
-  store_.write([](KeyValues& entries) { entries.erase(intent_key); });
+  return intent.has_value();
+}
+
+void CommitJournal::recover() {
+  if (undo_files() || is_unsettled_) {
+    // Counting makes this a write in any case, after which all earlier ones are on disk too.
+    store_.write([&](KeyValues& entries) {
+      CatalogRecords(entries, warehouse_).count_commit();
+      entries.erase(intent_key);
+    });
+  }
+  is_unsettled_ = false;
+  scratch_.resume_removals();
 }
 
 /// Removals are set aside in `bins`: one in the warehouse, and one beside each that a rename cannot take
 /// there.
-Intent CommitJournal::plan(const Commit& commit, const std::string& name, std::set<std::string>& bins) {
-  Intent intent{.renames = commit.renames};
+Intent CommitJournal::plan(const Commit& commit, const std::string& name, std::set<std::string>& bins,
+                           TrashEntry& trash) {
+  Intent intent{.statement_id = name};
   const std::string bin_name = ".hq-removed-" + name;
   const std::string main_bin = child_path(system_folder(warehouse_), bin_name);
   for (const std::string& path : commit.removals) {
@@ -87,8 +145,16 @@ Intent CommitJournal::plan(const Commit& commit, const std::string& name, std::s
     scratch_.make(bin);
     intent.set_aside.push_back({path, child_path(bin, std::to_string(intent.set_aside.size()))});
   }
+  std::set<std::string> folders(commit.folders.begin(), commit.folders.end());
+  for (const std::string& path : commit.trashed) {
+    intent.set_aside.push_back({path, trash.place_for(path)});
+    folders.emplace(parent_path(intent.set_aside.back().to));
+  }
+  for (const Rename& rename : commit.renames) {
+    intent.renames.push_back({rename.from, rename.to, modification_time(rename.from)});
+  }
   std::set<std::string> new_folders;
-  for (const std::string& folder : commit.folders) {
+  for (const std::string& folder : folders) {
     for (std::string& missing : missing_folders(folder)) {
       new_folders.insert(std::move(missing));
     }
@@ -99,15 +165,15 @@ Intent CommitJournal::plan(const Commit& commit, const std::string& name, std::s
 
 void CommitJournal::clean_up(const std::set<std::string>& bins,
                              const std::vector<std::string>& vacated_folders) noexcept {
+  for (const std::string& bin : bins) {
+    scratch_.remove(bin, /*keep_parents=*/true);
+  }
   try {
-    for (const std::string& bin : bins) {
-      scratch_.remove(bin, /*keep_parents=*/true);
-    }
     for (const std::string& folder : vacated_folders) {
       file_system_for(folder).remove_empty_folder(folder);
     }
   } catch (const std::exception&) {
-    // The outcome is settled. A bin stays noted, so a later process removes it.
+    // The outcome is settled, and an empty folder does no harm.
     return;
   }
 }

@@ -9,9 +9,7 @@
 #include <cerrno>
 #include <system_error>
 
-#include "core/ascii.hpp"
 #include "core/error.hpp"
-#include "serde/file_system.hpp"
 
 namespace hq {
 namespace {
@@ -51,15 +49,15 @@ FileLock::~FileLock() {
   }
 }
 
-void FileLock::sign() const {
-  const std::string id = fmt::format("{:<12}", getpid());
-  // It serves only a message, so a full disk must not stop the holder.
-  [[maybe_unused]] const ssize_t written = pwrite(descriptor_, id.data(), id.size(), 0);
-}
-
-std::string FileLock::holder(const std::string& path) {
-  const std::string id(trim(read_file(path)));
-  return id.empty() ? "another process" : "process " + id;
+std::optional<FileLock> FileLock::try_share(const std::string& path) {
+  FileLock lock(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (lock.descriptor_ < 0 ? errno == ENOENT : flock(lock.descriptor_, LOCK_SH | LOCK_NB) == 0) {
+    return lock;
+  }
+  if (errno != EWOULDBLOCK) {
+    throw lock_error(path);
+  }
+  return std::nullopt;
 }
 
 }  // namespace hq

@@ -13,17 +13,16 @@ class FileLock {
   /// Creates the file if need be. Nothing if another holds it, or has removed it meanwhile.
   static std::optional<FileLock> try_take(const std::string& path);
 
+  /// For a process that may not write the file. It keeps out only the callers of `try_take`, and holds nothing
+  /// if the file is missing.
+  static std::optional<FileLock> try_share(const std::string& path);
+
   FileLock(FileLock&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
   FileLock& operator=(FileLock&& other) noexcept {
     std::swap(descriptor_, other.descriptor_);
     return *this;
   }
   ~FileLock();
-
-  /// Leaves this process's id in the file, for `holder`.
-  void sign() const;
-  /// Who signed last, in words.
-  static std::string holder(const std::string& path);
 
  private:
   explicit FileLock(int descriptor) : descriptor_(descriptor) {}

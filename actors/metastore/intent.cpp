@@ -15,7 +15,7 @@ namespace hq {
 namespace {
 
 bool exists(const std::string& path) {
-  return file_system_for(path).status(path).has_value();
+  return file_system_for(path).has_name(path);
 }
 
 void move(const std::string& from, const std::string& to) {
@@ -24,22 +24,35 @@ void move(const std::string& from, const std::string& to) {
   }
 }
 
-void move_back(const Rename& rename) {
+void move_back(const Intent::Move& rename) {
   file_system_for(rename.from).make_folders(std::string(parent_path(rename.from)));
   move(rename.to, rename.from);
+}
+
+/// A program that delivers files may have used the name of a loaded one again since the crash. Both are kept.
+void take_back(const Intent::Move& rename) {
+  if (!exists(rename.from)) {
+    return move_back(rename);
+  }
+  const std::optional<FileStatus> moved = file_system_for(rename.to).status(rename.to);
+  if (rename.modified != 0 && moved && moved->modified == rename.modified) {
+    move_back({fmt::format("{}/recovered-{}-{}", parent_path(rename.from), rename.modified,
+                           base_name(rename.from)),
+               rename.to});
+  }
 }
 
 /// Syncs every folder in which the intent changes a name.
 void sync_changed_folders(const Intent& intent) {
   std::set<std::string> folders;
-  for (const Rename& rename : intent.renames) {
+  for (const Intent::Move& rename : intent.renames) {
     folders.emplace(parent_path(rename.to));
     // A staging folder is removed whatever it holds after a crash.
     if (rename.from.find(staging_prefix) == std::string::npos) {
       folders.emplace(parent_path(rename.from));
     }
   }
-  for (const Rename& removal : intent.set_aside) {
+  for (const Intent::Move& removal : intent.set_aside) {
     folders.emplace(parent_path(removal.from));
     folders.emplace(parent_path(removal.to));
     folders.emplace(parent_path(parent_path(removal.to)));
@@ -51,21 +64,21 @@ void sync_changed_folders(const Intent& intent) {
   sync_folders(std::vector(folders.begin(), folders.end()));
 }
 
-void add_renames(RecordBuilder& record, std::string_view tag, std::span<const Rename> renames,
+void add_renames(RecordBuilder& record, std::string_view tag, std::span<const Intent::Move> renames,
                  std::string_view warehouse) {
-  for (const Rename& rename : renames) {
+  for (const Intent::Move& rename : renames) {
     RecordBuilder paths;
     paths.add("from", relative_location(rename.from, warehouse));
     paths.add("to", relative_location(rename.to, warehouse));
-    record.add(tag, paths);
+    record.add(tag, paths.add_number("modified", rename.modified));
   }
 }
 
-std::vector<Rename> read_renames(const Record& record, std::string_view tag, std::string_view warehouse) {
-  std::vector<Rename> renames;
+std::vector<Intent::Move> read_renames(const Record& record, std::string_view tag, std::string_view warehouse) {
+  std::vector<Intent::Move> renames;
   for (const Record& paths : record.records(tag)) {
     renames.push_back(
-        {absolute_location(paths.text("from"), warehouse), absolute_location(paths.text("to"), warehouse)});
+        {absolute_location(paths.text("from"), warehouse), absolute_location(paths.text("to"), warehouse), paths.number("modified")});
   }
   return renames;
 }
@@ -73,13 +86,13 @@ std::vector<Rename> read_renames(const Record& record, std::string_view tag, std
 }  // namespace
 
 void Intent::apply() const {
-  for (const Rename& removal : set_aside) {
-    move(removal.from, removal.to);
-  }
   for (const std::string& folder : new_folders) {
     file_system_for(folder).make_folders(folder);
   }
-  for (const Rename& rename : renames) {
+  for (const Move& removal : set_aside) {
+    move(removal.from, removal.to);
+  }
+  for (const Intent::Move& rename : renames) {
     move(rename.from, rename.to);
   }
   sync_changed_folders(*this);
@@ -88,29 +101,30 @@ void Intent::apply() const {
 void Intent::undo() const {
   // A new file often takes an old one's name. While the old one is not set aside, the name is still its own.
   std::set<std::string_view> still_old;
-  for (const Rename& removal : set_aside) {
+  for (const Intent::Move& removal : set_aside) {
     if (!exists(removal.to)) {
       still_old.insert(removal.from);
     }
   }
   for (auto rename = renames.rbegin(); rename != renames.rend(); ++rename) {
-    if (!still_old.contains(rename->to) && exists(rename->to) && !exists(rename->from)) {
-      move_back(*rename);
+    if (!still_old.contains(rename->to) && exists(rename->to)) {
+      take_back(*rename);
+    }
+  }
+  for (const Move& removal : set_aside) {
+    if (!still_old.contains(removal.from)) {
+      move_back(removal);
     }
   }
   for (auto folder = new_folders.rbegin(); folder != new_folders.rend(); ++folder) {
     file_system_for(*folder).remove_empty_folder(*folder);
-  }
-  for (const Rename& removal : set_aside) {
-    if (!still_old.contains(removal.from)) {
-      move_back(removal);
-    }
   }
   sync_changed_folders(*this);
 }
 
 std::string Intent::encode(std::string_view warehouse) const {
   RecordBuilder record;
+  record.add_text("statement", statement_id);
   add_renames(record, "set_aside", set_aside, warehouse);
   for (const std::string& folder : new_folders) {
     record.add("new_folder", relative_location(folder, warehouse));
@@ -121,7 +135,8 @@ std::string Intent::encode(std::string_view warehouse) const {
 
 Intent Intent::decode(std::string_view bytes, std::string_view warehouse) {
   const Record record(bytes);
-  Intent intent{.set_aside = read_renames(record, "set_aside", warehouse),
+  Intent intent{.statement_id = record.text("statement"),
+.set_aside = read_renames(record, "set_aside", warehouse),
                 .renames = read_renames(record, "rename", warehouse)};
   for (const std::string& folder : record.texts("new_folder")) {
     intent.new_folders.push_back(absolute_location(folder, warehouse));

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <lmdb.h>
+#include <unistd.h>
 
 #include <array>
 #include <cerrno>
@@ -14,6 +15,7 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "serde/descriptor.hpp"
 
 namespace hq {
 
@@ -23,6 +25,7 @@ struct LmdbStore::Environment {
   /// The map may be resized only while this process has no transaction.
   std::mutex transaction;
   size_t users = 0;
+  bool read_only = false;
 };
 
 namespace {
@@ -48,9 +51,16 @@ struct MapTooSmall {
   bool grown_elsewhere = false;
 };
 
+LmdbStore::CommitInterceptor commit_interceptor = nullptr;
+
 void check(int status, const std::string& folder) {
   if (status == MDB_MAP_FULL || status == MDB_MAP_RESIZED) {
     throw MapTooSmall{status == MDB_MAP_RESIZED};
+  }
+  if (status == MDB_INVALID || status == MDB_CORRUPTED || status == MDB_PAGE_NOTFOUND) {
+    throw execution_error(fmt::format(
+        "The catalog in {} is damaged: {}. Move that folder away, and run RESTORE CATALOG FROM a backup", folder,
+        mdb_strerror(status)));
   }
   if (status != MDB_SUCCESS) {
     throw execution_error(fmt::format("Cannot use the catalog in {}: {}", folder, mdb_strerror(status)));
@@ -63,18 +73,54 @@ std::string real_path(const std::string& folder) {
   return path.data();
 }
 
+bool may_only_read(const std::string& folder) {
+  const auto is_protected = [](const std::string& path) {
+    return faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) != 0 && errno != ENOENT;
+  };
+  return is_protected(folder) || is_protected(folder + "/data.mdb") || is_protected(folder + "/lock.mdb");
+}
+
+/// LMDB would make the file with holes and map it, and touching a hole on a full disk kills the process.
+void allocate_reader_table(const std::string& folder) {
+  constexpr off_t slot_bytes = 64;
+  const std::string path = folder + "/lock.mdb";
+  const Descriptor file(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+  check(file.is_open() ? MDB_SUCCESS : errno, folder);
+  if (lseek(file.get(), 0, SEEK_END) < slot_bytes * (reader_slots + 2)) {
+    check(posix_fallocate(file.get(), 0, slot_bytes * (reader_slots + 2)), folder);
+  }
+}
+
 void open_environment(LmdbStore::Environment& environment) {
   const std::string& folder = environment.folder;
+  environment.handle.reset();
+  if (!environment.read_only) {
+    allocate_reader_table(folder);
+  }
   MDB_env* handle = nullptr;
   check(mdb_env_create(&handle), folder);
-  environment.handle.reset(handle);
+  std::unique_ptr<MDB_env, decltype(&mdb_env_close)> opening(handle, mdb_env_close);
   check(mdb_env_set_mapsize(handle, first_map_size), folder);
   check(mdb_env_set_maxreaders(handle, reader_slots), folder);
-  check(mdb_env_open(handle, folder.c_str(), MDB_NOTLS, 0666), folder);
+  const unsigned flags = environment.read_only ? MDB_RDONLY | MDB_NOLOCK : 0;
+  check(mdb_env_open(handle, folder.c_str(), MDB_NOTLS | flags, 0666), folder);
+  environment.handle = std::move(opening);
   // LMDB leaves this one open across exec, where a TRANSFORM program would inherit it.
   int descriptor = -1;
   check(mdb_env_get_fd(handle, &descriptor), folder);
   fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+}
+
+void grow_map(LmdbStore::Environment& environment, MapTooSmall map) {
+  MDB_envinfo info;
+  check(mdb_env_info(environment.handle.get(), &info), environment.folder);
+  // A size of 0 adopts the one that another process has set.
+  const int status = mdb_env_set_mapsize(environment.handle.get(), map.grown_elsewhere ? 0 : info.me_mapsize * 2);
+  if (status != MDB_SUCCESS) {
+    // It is left without a map.
+    environment.handle.reset();
+  }
+  check(status, environment.folder);
 }
 
 MDB_val to_lmdb(std::string_view bytes) {
@@ -87,9 +133,20 @@ std::string_view from_lmdb(const MDB_val& value) {
 
 class LmdbTransaction final : public KeyValues {
  public:
-  LmdbTransaction(const LmdbStore::Environment& environment, unsigned flags) : folder_(environment.folder) {
+  LmdbTransaction(LmdbStore::Environment& environment, unsigned flags) : folder_(environment.folder) {
     MDB_txn* handle = nullptr;
-    check(mdb_txn_begin(environment.handle.get(), nullptr, flags, &handle), folder_);
+    const auto begin = [&] { return mdb_txn_begin(environment.handle.get(), nullptr, flags, &handle); };
+    int status = environment.handle ? begin() : MDB_PANIC;
+    // After a failed write of its root page, LMDB refuses all until it is opened again.
+    if (status == MDB_PANIC) {
+      open_environment(environment);
+      status = begin();
+    }
+    // The slots of readers that were killed keep others out, and old pages from being used again.
+    if (status == MDB_READERS_FULL || (status == MDB_SUCCESS && flags != MDB_RDONLY)) {
+      mdb_reader_check(environment.handle.get(), nullptr);
+    }
+    check(status == MDB_READERS_FULL ? begin() : status, folder_);
     handle_.reset(handle);
     check(mdb_dbi_open(handle, nullptr, 0, &table_), folder_);
   }
@@ -154,6 +211,7 @@ LmdbStore::LmdbStore(const std::string& folder) {
     std::list<Environment> fresh(1);
     found = fresh.begin();
     found->folder = real_folder;
+    found->read_only = may_only_read(real_folder);
     open_environment(*found);
     environments.all.splice(environments.all.end(), fresh);
   }
@@ -173,14 +231,23 @@ void LmdbStore::read(const std::function<void(KeyValues&)>& body) {
 }
 
 void LmdbStore::write(const std::function<void(KeyValues&)>& body) {
-  // The slot of a reader that was killed would keep old pages from being used again.
-  check(mdb_reader_check(environment_->handle.get(), nullptr), environment_->folder);
-  transact(0, body);
+  if (commit_interceptor != nullptr) {
+    commit_interceptor([&] { transact(0, body); });
+  } else {
+    transact(0, body);
+  }
+}
+
+bool LmdbStore::is_read_only() const {
+  return environment_->read_only;
+}
+
+void LmdbStore::intercept_commits(CommitInterceptor interceptor) {
+  commit_interceptor = interceptor;
 }
 
 void LmdbStore::transact(unsigned flags, const std::function<void(KeyValues&)>& body) {
   const std::lock_guard lock(environment_->transaction);
-  MDB_env* handle = environment_->handle.get();
   while (true) {
     try {
       LmdbTransaction transaction(*environment_, flags);
@@ -188,10 +255,7 @@ void LmdbStore::transact(unsigned flags, const std::function<void(KeyValues&)>& 
       transaction.commit();
       return;
     } catch (const MapTooSmall& map) {
-      MDB_envinfo info;
-      check(mdb_env_info(handle, &info), environment_->folder);
-      // A size of 0 adopts the one that another process has set.
-      check(mdb_env_set_mapsize(handle, map.grown_elsewhere ? 0 : info.me_mapsize * 2), environment_->folder);
+      grow_map(*environment_, map);
     }
   }
 }

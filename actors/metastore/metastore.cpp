@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <thread>
 
 #include "actors/messages/location.hpp"
 #include "actors/messages/record.hpp"
@@ -44,6 +45,13 @@ bool is_temporary(const CatalogChange& change) {
       change);
 }
 
+void refuse_newer_format(const std::string& holder, int64_t version) {
+  if (version > Metastore::format_version) {
+    throw execution_error(fmt::format("{} has catalog format {}, but this hq reads formats up to {}. Use a newer hq",
+                                      holder, version, Metastore::format_version));
+  }
+}
+
 template <class Item>
 void append(std::vector<Item>& items, const std::vector<Item>& more) {
   items.insert(items.end(), more.begin(), more.end());
@@ -57,25 +65,46 @@ Metastore::Metastore(const std::string& warehouse)
       store_(made_catalog_folder(warehouse_)),
       scratch_(warehouse_),
       journal_(warehouse_, store_, scratch_) {
+  if (store_.is_read_only()) {
+    // The format is checked by the first request, which can wait for a commit to end.
+    return;
+  }
   check_format();
-  if (scratch_.any_noted() || journal_.has_intent()) {
+  locks_.emplace(child_path(system_folder(warehouse_), "locks"));
+  bool has_trash = false;
+  store_.read([&](KeyValues& entries) { has_trash = has_expired_trash(entries); });
+  if (has_trash || scratch_.any_noted() || journal_.intent_owner()) {
     recover_if_unlocked();
   }
 }
 
 Metastore::~Metastore() {
   while (!sessions_.empty()) {
-    try {
-      answer({request::EndSession{}, sessions_.begin()->first});
-    } catch (const std::exception&) {
-      // The session's folder stays noted, so a later process removes it.
-      continue;
-    }
+    end_session(std::string(sessions_.begin()->first));
   }
 }
 
+std::optional<CatalogReply> Metastore::try_answer(const CatalogRequest& request, RequestWait& wait) {
+  if (!admit(request, wait)) {
+    return std::nullopt;
+  }
+  // In a read-only warehouse, `admit` has taken the write lock, which a statement keeps with its other locks.
+  const std::optional<FileLock> reading =
+      write_lock_users_.empty() ? std::exchange(write_lock_, std::nullopt) : std::nullopt;
+  CatalogReply reply = std::visit([&](const auto& body) { return handle(body, request); }, request.body);
+  reply.is_stale = reply.is_stale && !wait.kept_its_locks;
+  return reply;
+}
+
 CatalogReply Metastore::answer(const CatalogRequest& request) {
-  return std::visit([&](const auto& body) { return handle(body, request); }, request.body);
+  RequestWait wait;
+  while (true) {
+    if (std::optional<CatalogReply> reply = try_answer(request, wait)) {
+      return std::move(*reply);
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    refresh_locks();
+  }
 }
 
 void Metastore::check_format() {
@@ -92,27 +121,46 @@ void Metastore::check_format() {
         CatalogRecords(entries, warehouse_).apply(change::PutDatabase{default_database(warehouse_)});
       }
     });
+    FileLock::try_take(lock_path_);  // A process that may only read cannot create it.
     file_system_for(warehouse_).sync_folder(catalog_folder(warehouse_));
   }
-  if (version > format_version) {
-    throw execution_error(fmt::format(
-        "The warehouse {} has catalog format {}, but this hq reads formats up to {}. Use a newer hq",
-        warehouse_, version, format_version));
-  }
+  refuse_newer_format("The warehouse " + warehouse_, version);
 }
 
-void Metastore::recover_if_unlocked() {
-  if (const std::optional<FileLock> lock = FileLock::try_take(lock_path_)) {
-    journal_.recover();
-    scratch_.remove_orphans();
+/// False if another holds the write lock.
+bool Metastore::recover_if_unlocked() {
+  const std::optional<FileLock> lock = FileLock::try_take(lock_path_);
+  if (lock) {
+    journal_.undo_files();
+    try {
+      remove_leftovers();
+      journal_.recover();
+    } catch (const Error&) {
+      // The tables can be read, on a full disk too. The next commit tries again.
+      return true;
+    }
   }
+  return lock.has_value();
+}
+
+/// The write lock is held, and the files of any interrupted commit are back.
+void Metastore::remove_leftovers() {
+  scratch_.remove_orphans([&](const std::string& folder) {
+    bool is_table = false;
+    store_.read([&](KeyValues& entries) {
+      CatalogRecords records(entries, warehouse_);
+      for (const std::string& database : records.database_names()) {
+        is_table = is_table || std::ranges::any_of(records.tables(database), [&](const TablePtr& table) {
+                     return table->storage.location == folder;
+                   });
+      }
+    });
+    return is_table;
+  });
+  remove_expired_trash(store_, warehouse_);
 }
 
 void Metastore::read(const Reader& reader) {
-  // A writer may have died since this process opened the warehouse.
-  if (journal_.has_intent()) {
-    recover_if_unlocked();
-  }
   store_.read([&](KeyValues& entries) {
     CatalogRecords records(entries, warehouse_);
     reader(records);
@@ -244,40 +292,44 @@ CatalogReply Metastore::handle(const request::SetMacro& set, const CatalogReques
 }
 
 CatalogReply Metastore::handle(const request::EndSession&, const CatalogRequest& from) {
+  end_session(from.session_id);
+  return {};
+}
+
+void Metastore::end_session(const std::string& session_id) {
+  if (locks_) {
+    locks_->release([session_id](const LockClaim& claim) {
+      return claim.kind == LockClaim::Kind::session && claim.session_id == session_id;
+    });
+  }
   // A temporary table with a LOCATION of its own keeps its files: only DROP TABLE removes what a user named.
-  sessions_.erase(from.session_id);
-  scratch_.remove(session_folder(warehouse_, from.session_id), /*keep_parents=*/true);
-  return {};
+  sessions_.erase(session_id);
+  scratch_.remove(session_folder(warehouse_, session_id), /*keep_parents=*/true);
 }
 
-CatalogReply Metastore::handle(const request::TryLock&, const CatalogRequest& from) {
-  std::optional<FileLock> lock = FileLock::try_take(lock_path_);
-  if (!lock) {
-    return {.lock_holder = FileLock::holder(lock_path_)};
-  }
-  lock->sign();
-  journal_.recover();
-  scratch_.remove_orphans();
-  write_lock_ = std::move(lock);
-  writer_ = from.statement_id;
-  return {};
+CatalogReply Metastore::handle(const request::AllEntries&, const CatalogRequest&) {
+  CatalogReply reply{.format = format_version};
+  read([&](CatalogRecords& records) { reply.entries = records.lasting_entries(); });
+  return reply;
 }
 
-CatalogReply Metastore::handle(const request::Unlock&, const CatalogRequest& from) {
-  if (writer_ == from.statement_id) {
-    write_lock_.reset();
-  }
-  return {};
+CatalogReply Metastore::handle(const request::KnownScratch&, const CatalogRequest&) {
+  CatalogReply reply{.names = scratch_.all_noted()};
+  store_.read([&](KeyValues& entries) { append(reply.names, trash_folders(entries, warehouse_)); });
+  return reply;
 }
 
 CatalogReply Metastore::handle(const request::Apply& apply, const CatalogRequest& from) {
-  if (!write_lock_ || writer_ != from.statement_id) {
+  if (!locks_ || !write_lock_users_.contains(from.statement_id)) {
     throw internal_error("A commit came without the write lock");
   }
   const std::vector<CatalogChange>& changes = apply.commit.changes;
   const auto change_records = [&](KeyValues& entries, bool temporary) {
     CatalogRecords records(entries, warehouse_);
     for (const CatalogChange& change : changes) {
+      if (const auto* backup = std::get_if<change::Restore>(&change)) {
+        refuse_newer_format("The backup", backup->format);
+      }
       if (is_temporary(change) == temporary) {
         records.apply(change);
       }
@@ -297,6 +349,7 @@ CatalogReply Metastore::handle(const request::Apply& apply, const CatalogRequest
 }
 
 CatalogReply Metastore::handle(const request::MakeScratch& make, const CatalogRequest&) {
+  writable_locks();
   scratch_.make(make.path);
   return {};
 }

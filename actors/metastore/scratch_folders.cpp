@@ -54,13 +54,19 @@ ScratchFolders::~ScratchFolders() {
 }
 
 void ScratchFolders::make(const std::string& path) {
-  if (made_.contains(path)) {
-    return;
+  if (const auto found = made_.find(path); found != made_.end()) {
+    if (!found->second.is_due) {
+      return;
+    }
+    if (is_suspended_) {
+      throw execution_error(fmt::format("{} still holds the files of an unfinished write", path));
+    }
+    remove_now(path);
   }
   claim_name();
   const std::vector<std::string> parents = missing_folders(std::string(parent_path(path)));
   const std::string note_path = fmt::format("{}.{}", owner_, ++notes_written_);
-  made_[path] = {note_path, parents};
+  Scratch& scratch = made_[path] = {note_path, parents, /*is_due=*/true};
 
   RecordBuilder note;
   for (const std::string& parent : parents) {
@@ -77,23 +83,63 @@ void ScratchFolders::make(const std::string& path) {
   for (const std::string& parent : parents) {
     files.sync_folder(std::string(parent_path(parent)));
   }
+  scratch.is_due = false;
 }
 
-void ScratchFolders::remove(const std::string& path, bool keep_parents) {
+void ScratchFolders::remove(const std::string& path, bool keep_parents) noexcept {
   const auto found = made_.find(path);
   if (found == made_.end()) {
     return;
   }
-  remove_folder(path, keep_parents ? std::vector<std::string>() : found->second.parents);
-  file_system_for(notes_).remove_tree(found->second.note);
-  made_.erase(found);
+  found->second.is_due = true;
+  if (keep_parents) {
+    found->second.parents.clear();
+  }
+  try {
+    if (!is_suspended_) {
+      remove_now(path);
+    }
+  } catch (const std::exception&) {
+    return;
+  }
+}
+
+void ScratchFolders::resume_removals() noexcept {
+  is_suspended_ = false;
+  for (auto entry = made_.begin(); entry != made_.end();) {
+    const auto& [path, scratch] = *entry++;
+    if (scratch.is_due) {
+      remove(std::string(path), /*keep_parents=*/false);
+    }
+  }
+}
+
+void ScratchFolders::remove_now(const std::string& path) {
+  const Scratch& scratch = made_.at(path);
+  remove_folder(path, scratch.parents);
+  file_system_for(notes_).remove_tree(scratch.note);
+  made_.erase(path);
+}
+
+std::vector<std::string> ScratchFolders::all_noted() const {
+  std::vector<std::string> folders;
+  for (const FileStatus& note : file_system_for(notes_).list(notes_)) {
+    try {
+      const std::string bytes = read_file(note.path);
+      folders.push_back(absolute_location(Record(bytes).text("path"), warehouse_));
+    } catch (const Error&) {
+      // Its folder has just gone, or is not there yet.
+      continue;
+    }
+  }
+  return folders;
 }
 
 bool ScratchFolders::any_noted() const {
   return !file_system_for(notes_).list(notes_).empty();
 }
 
-void ScratchFolders::remove_orphans() {
+void ScratchFolders::remove_orphans(const InUse& is_in_use) {
   FileSystem& files = file_system_for(notes_);
   for (const FileStatus& owner : files.list(notes_)) {
     if (base_name(owner.path).find('.') != std::string_view::npos || owner.path == owner_) {
@@ -104,7 +150,7 @@ void ScratchFolders::remove_orphans() {
         // Listed again, since the owner may have written more before it died.
         for (const FileStatus& note : files.list(notes_)) {
           if (note.path.starts_with(owner.path + ".")) {
-            remove_noted(note.path);
+            remove_noted(note.path, is_in_use);
           }
         }
         files.remove_tree(owner.path);
@@ -124,7 +170,7 @@ void ScratchFolders::claim_name() {
   }
 }
 
-void ScratchFolders::remove_noted(const std::string& note) {
+void ScratchFolders::remove_noted(const std::string& note, const InUse& is_in_use) {
   const std::string bytes = read_file(note);
   if (const std::optional<Record> record = whole_note(bytes)) {
     const std::string path = record->text("path");
@@ -132,6 +178,7 @@ void ScratchFolders::remove_noted(const std::string& note) {
     for (std::string& parent : parents) {
       parent = absolute_location(parent, warehouse_);
     }
+    std::erase_if(parents, is_in_use);
     // Whatever a note says, only a folder with one of hq's own names is removed.
     if (path.starts_with("./.hq/") || base_name(path).starts_with(".hq-")) {
       remove_folder(absolute_location(path, warehouse_), parents);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -17,29 +18,42 @@ std::vector<std::string> missing_folders(const std::string& path);
 /// noted in `.hq/scratch/`, beside a file that the process keeps locked for as long as it lives.
 class ScratchFolders {
  public:
+  using InUse = std::function<bool(const std::string& folder)>;
+
   explicit ScratchFolders(std::string warehouse);
   /// What has not been removed stays noted, for `remove_orphans` in a later process.
   ~ScratchFolders();
 
-  /// Makes the folder and those above it, durably. It does nothing for a folder that it has made already.
+  /// Makes the folder and those above it, durably. It does nothing for a folder that it has made already, unless
+  /// that is due for removal: then it starts afresh.
   void make(const std::string& path);
-  /// Removes a folder that `make` made; unless `keep_parents`, also the empty ones that were made for it.
-  void remove(const std::string& path, bool keep_parents);
+  /// Removes a folder that `make` made; unless `keep_parents`, also the empty ones that were made for it. If
+  /// that fails, it is tried again by `resume_removals`.
+  void remove(const std::string& path, bool keep_parents) noexcept;
+  /// Between these two, `remove` only notes what is due.
+  void suspend_removals() { is_suspended_ = true; }
+  void resume_removals() noexcept;
 
   /// Whether any process, live or dead, has notes.
   bool any_noted() const;
   /// Removes the folders of dead processes. The caller holds the write lock and has settled any intent, which
   /// might need them. A folder that cannot be removed is left for the next call.
-  void remove_orphans();
+  /// `is_in_use` picks the folders that were made for one of them, but stay since a commit has come to need them.
+  void remove_orphans(const InUse& is_in_use);
+  /// The folders of all processes.
+  std::vector<std::string> all_noted() const;
 
  private:
   struct Scratch {
     std::string note;
     std::vector<std::string> parents;
+    /// Whether it is to be removed.
+    bool is_due = false;
   };
 
   void claim_name();
-  void remove_noted(const std::string& note);
+  void remove_now(const std::string& path);
+  void remove_noted(const std::string& note, const InUse& is_in_use);
 
   std::string warehouse_;
   std::string notes_;
@@ -48,6 +62,7 @@ class ScratchFolders {
   std::optional<FileLock> alive_;
   uint64_t notes_written_ = 0;
   std::map<std::string, Scratch> made_;
+  bool is_suspended_ = false;
 };
 
 }  // namespace hq

@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
-#include <thread>
 #include <utility>
 
 #include "actors/messages/location.hpp"
@@ -13,30 +11,11 @@
 #include "actors/messages/table_properties.hpp"
 #include "core/functions/regex.hpp"
 #include "serde/acid/acid_folders.hpp"
+#include "core/passing_failure.hpp"
 #include "serde/file_system.hpp"
 
 namespace hq {
 namespace {
-
-void take_write_lock(Catalog& catalog) {
-  using namespace std::chrono;
-  const StatementContext& context = catalog.context();
-  const int64_t patience = context.settings.integer("hq.lock.wait.seconds");
-  const auto start = steady_clock::now();
-  // A commit takes milliseconds, so the lock is tried again soon at first.
-  for (microseconds pause(200);; pause = std::min(pause * 2, microseconds(20'000))) {
-    const std::string holder = catalog.ask({request::TryLock{}})->lock_holder;
-    if (holder.empty()) {
-      return;
-    }
-    context.throw_if_cancelled();
-    if (duration_cast<seconds>(steady_clock::now() - start).count() >= patience) {
-      throw execution_error(fmt::format(
-          "The warehouse is still locked by {} after {} s (hq.lock.wait.seconds)", holder, patience));
-    }
-    std::this_thread::sleep_for(pause);
-  }
-}
 
 bool same_layout(const Table& a, const Table& b) {
   return a.kind == b.kind && a.storage.location == b.storage.location &&
@@ -67,7 +46,7 @@ void check_whitelist(const Table& table, const std::vector<std::string>& values,
   }
 }
 
-bool has_ancestor_in(const std::set<std::string>& paths, std::string_view path) {
+bool has_ancestor_in(const std::map<std::string, Disposal>& paths, std::string_view path) {
   while (path.size() > 1) {
     path = parent_path(path);
     if (paths.contains(std::string(path))) {
@@ -80,12 +59,12 @@ bool has_ancestor_in(const std::set<std::string>& paths, std::string_view path) 
 }  // namespace
 
 Transaction::Transaction(Catalog& catalog) : catalog_(catalog) {
-  take_write_lock(catalog_);
+  catalog_.ask({request::BeginCommit{}});
 }
 
 Transaction::~Transaction() {
   try {
-    catalog_.ask({request::Unlock{}});
+    catalog_.ask({request::EndCommit{}});
   } catch (const std::exception&) {
     // The catalog actor is gone, and its lock with it.
     return;
@@ -122,12 +101,12 @@ void Transaction::make_folder(const std::string& path) {
   }
 }
 
-void Transaction::remove(const std::string& path) {
+void Transaction::remove(const std::string& path, Disposal disposal) {
   if (is_within(catalog_.context().warehouse, path)) {
     catalog_.context().warnings.add(
         {.text = fmt::format("{} is not removed, because it holds the warehouse", path)});
   } else if (!path.empty() && file_system_for(path).status(path)) {
-    removals_.insert(path);
+    removals_.emplace(path, disposal);
   }
 }
 
@@ -141,18 +120,18 @@ void Transaction::vacate(const std::string& path) {
   commit_.vacated_folders.push_back(path);
 }
 
-void Transaction::clear(const std::string& folder) {
+void Transaction::clear(const std::string& folder, Disposal disposal) {
   if (is_within(catalog_.context().warehouse, folder)) {
     throw execution_error(
         fmt::format("Cannot replace the files of {}, because it holds the warehouse", folder));
   }
   for (const std::string& name : std::exchange(names_in(folder).old, {})) {
-    removals_.insert(child_path(folder, name));
+    removals_.emplace(child_path(folder, name), disposal);
   }
 }
 
 void Transaction::remove_file(const std::string& file, const std::string& folder) {
-  removals_.insert(file);
+  removals_.emplace(file, Disposal::erase);
   vacate_above(file, folder);
   if (parent_path(file) == folder) {
     names_in(folder).old.erase(std::string(base_name(file)));
@@ -205,12 +184,19 @@ void Transaction::commit() {
   if (context.settings.boolean("hq.strict.data")) {
     context.warnings.raise();
   }
-  for (const std::string& path : removals_) {
+  commit_.trash_minutes = context.settings.integer("fs.trash.interval");
+  for (const auto& [path, disposal] : removals_) {
     if (!has_ancestor_in(removals_, path)) {
-      commit_.removals.push_back(path);
+      const bool is_kept = disposal == Disposal::trash && commit_.trash_minutes > 0;
+      (is_kept ? commit_.trashed : commit_.removals).push_back(path);
     }
   }
-  catalog_.ask({request::Apply{std::move(commit_)}});
+  try {
+    catalog_.ask({request::Apply{std::move(commit_)}});
+  } catch (const Error& error) {
+    // A commit is never tried again: should the first have landed after all, its rows would be doubled.
+    throw is_passing(error) ? execution_error(error.message()) : error;
+  }
 }
 
 Transaction::Names& Transaction::names_in(const std::string& folder) {
@@ -223,6 +209,10 @@ Transaction::Names& Transaction::names_in(const std::string& folder) {
     }
   }
   return entry->second;
+}
+
+Disposal disposal_of(const Table& table, bool purge) {
+  return purge || table.temporary || is_set(table.properties, "auto.purge") ? Disposal::erase : Disposal::trash;
 }
 
 void mark_written(Properties& properties, const StatementContext& context) {

@@ -11,11 +11,18 @@
 
 namespace hq {
 
+/// What becomes of removed files.
+enum class Disposal : uint8_t { erase, trash };
+
+/// For the files of a table that is dropped or truncated, or of its partitions. `purge` is the statement's PURGE.
+Disposal disposal_of(const Table& table, bool purge);
+
 /// Holds the warehouse's write lock and gathers changes of files and records, which `commit` makes all or
 /// none of. While it lives, no other statement changes the catalog.
 class Transaction {
  public:
-  /// Waits for the lock, until the statement is cancelled or `hq.lock.wait.seconds` have passed.
+  /// Waits for the lock, and first for the readers of what the statement rewrites, until the statement is
+  /// cancelled or `hq.lock.wait.seconds` have passed. The statement's read locks end here.
   explicit Transaction(Catalog& catalog);
   ~Transaction();
   Transaction(const Transaction&) = delete;
@@ -30,13 +37,13 @@ class Transaction {
 
   void make_folder(const std::string& path);
   /// Removes a file or folder, if it exists. One that holds the warehouse stays, with a warning.
-  void remove(const std::string& path);
+  void remove(const std::string& path, Disposal disposal = Disposal::erase);
   /// Removes the empty folders above `path` and below `root` after the commit.
   void vacate_above(std::string_view path, std::string_view root);
   /// Removes a folder after the commit if it is empty.
   void vacate(const std::string& path);
   /// Removes all that a folder holds now, but for hidden names.
-  void clear(const std::string& folder);
+  void clear(const std::string& folder, Disposal disposal = Disposal::erase);
   /// Removes a file in or below `folder`, so that `add_file` may use its name.
   void remove_file(const std::string& file, const std::string& folder);
   /// Moves a file into `folder`, across file systems too. A name that is taken gets `_copy_1` and so on.
@@ -57,7 +64,7 @@ class Transaction {
 
   Catalog& catalog_;
   Commit commit_;
-  std::set<std::string> removals_;
+  std::map<std::string, Disposal> removals_;
   std::map<std::string, Names> folders_;
   std::list<StagingFolder> bridges_;
 };
