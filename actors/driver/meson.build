@@ -17,6 +17,8 @@ driver_lib = library(
     'driver_actor.cpp',
     'engine.cpp',
     'host.cpp',
+    'locked_plan.cpp',
+    'needed_locks.cpp',
     'parser_actor.cpp',
     'session.cpp',
     'session_state.cpp',

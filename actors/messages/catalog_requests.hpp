@@ -207,7 +207,7 @@ struct EndCommit {};
 /// `entries` and `format`: all that a backup holds, as of one moment.
 struct AllEntries {};
 
-/// `names`: the hidden folders that belong to live statements and to the trash.
+/// `names`: the folders that `MakeScratch` has made, in any process.
 struct KnownScratch {};
 
 /// Comes between `BeginCommit` and `EndCommit`.

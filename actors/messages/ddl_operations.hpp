@@ -8,6 +8,7 @@
 
 #include "actors/messages/catalog.hpp"
 #include "actors/messages/ddl_work.hpp"
+#include "actors/messages/locks.hpp"
 #include "actors/messages/user_function.hpp"
 
 namespace hq {
@@ -60,6 +61,7 @@ struct RenameTable {
 
 struct DropTable {
   TablePtr table;
+  bool purge = false;
 };
 
 struct AddPartitions {
@@ -77,6 +79,7 @@ struct AlterPartitions {
 struct DropPartitions {
   TablePtr table;
   std::vector<PartitionValues> partitions;
+  bool purge = false;
 };
 
 struct RenamePartition {
@@ -158,6 +161,30 @@ struct SetMacro {
   std::string name;
   MacroPtr macro;
 };
+
+struct KeepLock {
+  TableLock lock;
+};
+
+struct Unlock {
+  TableLock lock;
+};
+
+struct ShowLocks {
+  /// Those that overlap it.
+  TableLock scope;
+  bool extended = false;
+};
+
+struct BackupCatalog {
+  std::string path;
+};
+
+struct RestoreCatalog {
+  std::string path;
+};
+
+struct CheckCatalog {};
 
 struct ShowDatabases {
   std::optional<std::string> pattern;
@@ -287,7 +314,7 @@ using Operation =
     std::variant<CreateDatabase, AlterDatabase, DropDatabase, UseDatabase, CreateTable, AlterTable,
                  RenameTable, DropTable, AddPartitions, AlterPartitions, DropPartitions, RenamePartition,
                  ExchangePartitions, Truncate, RewriteFiles, CheckPartitions, Load, Export, Import, Analyze,
-                 SetMacro, CreateFunction, DropFunction, ShowDatabases, ShowTables, ShowTableStatus,
+                 SetMacro, CreateFunction, DropFunction, KeepLock, Unlock, ShowLocks, BackupCatalog, RestoreCatalog, CheckCatalog, ShowDatabases, ShowTables, ShowTableStatus,
                  ShowColumns, ShowPartitions, ShowProperties, ShowCreateTable, ShowCreateDatabase,
                  ShowFunctions, ShowSetting, DescribeTable, DescribeColumn, DescribeDatabase,
                  DescribeFunction, CreateRole, DropRole, SetRole, ChangeGrants, ShowRoles, ShowRolesOf,

@@ -43,6 +43,20 @@ std::vector<ExchangeId> Work::exchanges_written() const {
   return written;
 }
 
+std::vector<const TableScan*> scans_of(const Stage& stage) {
+  std::vector<const TableScan*> scans;
+  for (const std::vector<Work>* works : {&stage.map, &stage.reduce}) {
+    for (const Work& work : *works) {
+      for (const PhysicalNode* source : work.sources()) {
+        if (const auto* physical = source->as<PhysicalScan>()) {
+          scans.push_back(&physical->scan);
+        }
+      }
+    }
+  }
+  return scans;
+}
+
 Consumers consumers_in(const Work& work) {
   Consumers consumers;
   for (const PhysicalPtr& node : work.nodes) {

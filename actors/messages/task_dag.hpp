@@ -55,6 +55,8 @@ struct Stage {
   std::vector<ExchangeId> hash_tables;
 };
 
+std::vector<const TableScan*> scans_of(const Stage& stage);
+
 /// A line of a plan as text. With a node, the line is completed by that operator's measurements.
 struct ReportLine {
   std::string text;

@@ -1,5 +1,6 @@
 #include "actors/metastore/catalog_actor.hpp"
 
+#include <caf/send.hpp>
 #include <caf/typed_response_promise.hpp>
 #include <list>
 #include <memory>
@@ -67,7 +68,7 @@ class CatalogServer : public CatalogActor::base {
     // Most waits are for a commit, and short.
     const bool is_young =
         !waiting_.empty() && std::chrono::steady_clock::now() - waiting_.back().wait.start < 200ms;
-    delayed_anon_send(caf::actor_cast<CatalogActor>(this), is_young ? 1ms : 10ms, CatalogRequestPtr());
+    caf::delayed_anon_send(caf::actor_cast<CatalogActor>(this), is_young ? 1ms : 10ms, CatalogRequestPtr());
   }
 
   std::shared_ptr<Metastore> metastore_;

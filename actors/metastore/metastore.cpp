@@ -314,9 +314,7 @@ CatalogReply Metastore::handle(const request::AllEntries&, const CatalogRequest&
 }
 
 CatalogReply Metastore::handle(const request::KnownScratch&, const CatalogRequest&) {
-  CatalogReply reply{.names = scratch_.all_noted()};
-  store_.read([&](KeyValues& entries) { append(reply.names, trash_folders(entries, warehouse_)); });
-  return reply;
+  return {.names = scratch_.all_noted()};
 }
 
 CatalogReply Metastore::handle(const request::Apply& apply, const CatalogRequest& from) {

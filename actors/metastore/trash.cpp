@@ -8,6 +8,7 @@
 
 #include "actors/messages/location.hpp"
 #include "actors/messages/record.hpp"
+#include "core/error.hpp"
 #include "serde/file_system.hpp"
 
 namespace hq {
@@ -82,16 +83,6 @@ bool has_expired_trash(KeyValues& entries) {
     return false;
   });
   return found;
-}
-
-std::vector<std::string> trash_folders(KeyValues& entries, const std::string& warehouse) {
-  std::vector<std::string> folders;
-  entries.scan(trash_prefix, [&](std::string_view, std::string_view bytes) {
-    for (const std::string& folder : Record(bytes).texts("folder")) {
-      folders.push_back(absolute_location(folder, warehouse));
-    }
-  });
-  return folders;
 }
 
 void remove_expired_trash(LmdbStore& store, const std::string& warehouse) noexcept {

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <set>
 #include <string>
-#include <vector>
 
 #include "actors/metastore/lmdb_store.hpp"
 
@@ -29,7 +28,6 @@ class TrashEntry {
 };
 
 bool has_expired_trash(KeyValues& entries);
-std::vector<std::string> trash_folders(KeyValues& entries, const std::string& warehouse);
 /// The caller holds the write lock. What cannot be removed is left for the next call.
 void remove_expired_trash(LmdbStore& store, const std::string& warehouse) noexcept;
 

@@ -74,9 +74,9 @@ class LocalJob : public Job {
     switch (stage.kind) {
       case StageKind::move:
         // As in Hive, EXPLAIN ANALYZE changes no table.
-        return {single_task(staging_call(is_explained() ? StagingCall{discard} : publish))};
+        return {waiting_task(staging_call(is_explained() ? StagingCall{discard} : publish))};
       case StageKind::ddl:
-        return {single_task([this] {
+        return {(may_commit(*dag_->ddl) ? waiting_task : single_task)([this] {
           Catalog catalog = connect_();
           ddl_result_ = run_ddl(*dag_->ddl, catalog, *context_);
         })};

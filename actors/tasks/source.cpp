@@ -1,15 +1,21 @@
 #include "actors/tasks/source.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <optional>
+#include <thread>
 #include <utility>
 
 #include "actors/tasks/operators/join_probe.hpp"
 #include "actors/tasks/scan/table_reader.hpp"
 #include "actors/tasks/shuffle/exchange.hpp"
+#include "core/passing_failure.hpp"
 
 namespace hq {
 namespace {
+
+/// Short, since the task keeps its slot meanwhile.
+constexpr std::chrono::milliseconds pause_before_retry{20};
 
 void push_rows(const Batch& batch, Operator& out) {
   if (batch.rows > 0) {
@@ -81,18 +87,16 @@ class ScanSource : public SourceWithReader<ScanSource> {
 
   class Reader : public SplitReader {
    public:
-    Reader(const ScanSource& source, Operator& out)
-        : source_(source),
-          out_(out),
-          table_(source.scan_, source.output_, source.filters_, source.context_) {}
+    Reader(const ScanSource& source, Operator& out) : source_(source), out_(out) {}
 
     void open(size_t split) override {
       rows_ = nullptr;
-      rows_ = table_.open(source_.splits_[split]);
+      split_ = split;
+      batches_read_ = 0;
     }
 
     bool pump() override {
-      const std::optional<Batch> batch = rows_->next();
+      const std::optional<Batch> batch = next_batch();
       if (batch) {
         push_rows(*batch, out_);
       }
@@ -100,9 +104,43 @@ class ScanSource : public SourceWithReader<ScanSource> {
     }
 
    private:
+    /// After a passing failure the split is read again, and the batches that were pushed already are left out.
+    std::optional<Batch> next_batch() {
+      for (int64_t attempt = 1;; ++attempt) {
+        try {
+          if (!rows_) {
+            open_again();
+          }
+          std::optional<Batch> batch = rows_->next();
+          ++batches_read_;
+          return batch;
+        } catch (const Error& error) {
+          if (!is_passing(error) || attempt >= source_.context_.settings.integer("hq.task.attempts")) {
+            throw;
+          }
+          rows_ = nullptr;
+          table_.reset();
+          source_.context_.throw_if_cancelled();
+          std::this_thread::sleep_for(pause_before_retry);
+        }
+      }
+    }
+
+    void open_again() {
+      if (!table_) {
+        table_.emplace(source_.scan_, source_.output_, source_.filters_, source_.context_);
+      }
+      rows_ = table_->open(source_.splits_[split_]);
+      for (size_t batch = 0; batch < batches_read_; ++batch) {
+        rows_->next();
+      }
+    }
+
     const ScanSource& source_;
     Operator& out_;
-    TableReader table_;
+    std::optional<TableReader> table_;
+    size_t split_ = 0;
+    size_t batches_read_ = 0;
     std::unique_ptr<BatchStream> rows_;
   };
 

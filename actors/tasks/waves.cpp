@@ -31,6 +31,16 @@ class OneStepTask : public Task {
   std::function<void()> body_;
 };
 
+class WaitingTask : public OneStepTask {
+ public:
+  using OneStepTask::OneStepTask;
+  bool may_wait() const override { return true; }
+};
+
+Waves wave_of(TaskPtr task) {
+  return [tasks = std::vector{std::move(task)}]() mutable { return std::exchange(tasks, {}); };
+}
+
 /// A map or reduce task.
 class PipelineTask : public Task {
  public:
@@ -160,7 +170,11 @@ TaskPtr make_task(std::function<void()> body) {
 }
 
 Waves single_task(std::function<void()> body) {
-  return [tasks = std::vector{make_task(std::move(body))}]() mutable { return std::exchange(tasks, {}); };
+  return wave_of(make_task(std::move(body)));
+}
+
+Waves waiting_task(std::function<void()> body) {
+  return wave_of(std::make_shared<WaitingTask>(std::move(body)));
 }
 
 Waves one_after_another(std::vector<Waves> parts) {

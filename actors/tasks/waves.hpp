@@ -18,6 +18,8 @@ using Waves = std::function<std::vector<TaskPtr>()>;
 TaskPtr make_task(std::function<void()> body);
 /// One such task.
 Waves single_task(std::function<void()> body);
+/// Likewise, for a task that may wait for other statements.
+Waves waiting_task(std::function<void()> body);
 Waves one_after_another(std::vector<Waves> parts);
 Waves side_by_side(std::vector<Waves> parts);
 

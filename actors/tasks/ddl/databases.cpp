@@ -10,6 +10,17 @@
 #include "serde/file_system.hpp"
 
 namespace hq {
+namespace {
+
+/// Piece by piece, so that a table which asks to be purged is. What no table owns goes to the trash.
+void remove_database_folder(const std::string& folder, Transaction& transaction) {
+  for (const FileStatus& child : file_system_for(folder).list(folder)) {
+    transaction.remove(child.path, Disposal::trash);
+  }
+  transaction.vacate(folder);
+}
+
+}  // namespace
 
 void execute(const ddl::CreateDatabase& create, DdlRun& run) {
   Transaction transaction(run.catalog);
@@ -50,7 +61,7 @@ void execute(const ddl::DropDatabase& drop, DdlRun& run) {
     return !owns_files(*table) && is_within(table->storage.location, database->location);
   });
   if (!holds_foreign_files && database->location == child_path(run.context.warehouse, drop.name + ".db")) {
-    transaction.remove(database->location);
+    remove_database_folder(database->location, transaction);
   } else {
     transaction.vacate(database->location);
   }

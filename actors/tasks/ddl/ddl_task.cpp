@@ -28,6 +28,13 @@ Batch batch_of(const std::vector<std::vector<std::string>>& rows, size_t columns
 
 }  // namespace
 
+bool may_commit(const DdlWork& work) {
+  if (const auto* check = std::get_if<ddl::CheckPartitions>(&work.operation)) {
+    return check->repair;
+  }
+  return work.columns.empty() && !std::holds_alternative<ddl::UseDatabase>(work.operation);
+}
+
 DdlResult run_ddl(const DdlWork& work, Catalog& catalog, const StatementContext& context) {
   DdlRun run{catalog, context};
   std::visit([&](const auto& operation) { execute(operation, run); }, work.operation);

@@ -19,6 +19,9 @@ struct DdlResult {
   std::optional<std::string> role;
 };
 
+/// False for work that is sure to change nothing, and so never waits for another statement.
+bool may_commit(const DdlWork& work);
+
 /// Changes catalog and files together or not at all. It may wait for another writer.
 DdlResult run_ddl(const DdlWork& work, Catalog& catalog, const StatementContext& context);
 

@@ -1,6 +1,8 @@
 ddl_task_lib = library(
   'hq_ddl_task',
   files(
+    'catalog_backup.cpp',
+    'catalog_check.cpp',
     'databases.cpp',
     'ddl_task.cpp',
     'describe.cpp',
@@ -8,6 +10,7 @@ ddl_task_lib = library(
     'grants.cpp',
     'listings.cpp',
     'load.cpp',
+    'locks.cpp',
     'partitions.cpp',
     'repair.cpp',
     'rewrite.cpp',
@@ -17,7 +20,7 @@ ddl_task_lib = library(
     'tables.cpp',
     'user_functions.cpp',
   ),
-  dependencies: [move_dep, scan_dep],
+  dependencies: [move_dep, scan_dep, dependency('libxxhash')],
   cpp_pch: standard_pch,
   override_options: ['optimization=1'],
 )

@@ -35,7 +35,7 @@ void execute(const ddl::Truncate& truncate, DdlRun& run);
 /// Whether dropping the table, or a partition of it, removes the files.
 bool owns_files(const Table& table);
 /// Drops tables with their partitions, the files that they own and the foreign keys that refer to them.
-void drop_tables(const std::vector<TablePtr>& tables, Transaction& transaction, Catalog& catalog);
+void drop_tables(const std::vector<TablePtr>& tables, Transaction& transaction, Catalog& catalog, bool purge = false);
 
 // partitions.cpp
 void execute(const ddl::AddPartitions& add, DdlRun& run);
@@ -75,6 +75,16 @@ void execute(const ddl::ShowRoles& show, DdlRun& run);
 void execute(const ddl::ShowRolesOf& show, DdlRun& run);
 void execute(const ddl::ShowPrincipals& show, DdlRun& run);
 void execute(const ddl::ShowGrants& show, DdlRun& run);
+
+// locks.cpp
+void execute(const ddl::KeepLock& keep, DdlRun& run);
+void execute(const ddl::Unlock& unlock, DdlRun& run);
+void execute(const ddl::ShowLocks& show, DdlRun& run);
+
+// catalog_backup.cpp, catalog_check.cpp
+void execute(const ddl::BackupCatalog& backup, DdlRun& run);
+void execute(const ddl::RestoreCatalog& restore, DdlRun& run);
+void execute(const ddl::CheckCatalog& check, DdlRun& run);
 
 // listings.cpp
 void execute(const ddl::ShowDatabases& show, DdlRun& run);

@@ -79,7 +79,7 @@ void execute(const ddl::DropPartitions& drop, DdlRun& run) {
   for (const PartitionValues& values : drop.partitions) {
     const PartitionPtr partition = run.catalog.find_partition(*table, values);
     if (partition && owns_files(*table)) {
-      transaction.remove(partition->storage.location);
+      transaction.remove(partition->storage.location, disposal_of(*table, drop.purge));
       transaction.vacate_above(partition->storage.location, table->storage.location);
     }
     transaction.change(change::DropPartition{table, values});

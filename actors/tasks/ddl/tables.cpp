@@ -76,14 +76,14 @@ bool owns_files(const Table& table) {
          (table.kind == TableKind::external && is_set(table.properties, "external.table.purge"));
 }
 
-void drop_tables(const std::vector<TablePtr>& tables, Transaction& transaction, Catalog& catalog) {
+void drop_tables(const std::vector<TablePtr>& tables, Transaction& transaction, Catalog& catalog, bool purge) {
   redirect_children(tables, "", transaction, catalog);
   for (const TablePtr& table : tables) {
     transaction.change(change::DropTable{table});
     if (owns_files(*table)) {
-      transaction.remove(table->storage.location);
+      transaction.remove(table->storage.location, disposal_of(*table, purge));
       for (const PartitionPtr& partition : catalog.partitions(*table)) {
-        transaction.remove(partition->storage.location);
+        transaction.remove(partition->storage.location, disposal_of(*table, purge));
       }
     }
   }
@@ -157,7 +157,7 @@ void execute(const ddl::RenameTable& rename, DdlRun& run) {
 void execute(const ddl::DropTable& drop, DdlRun& run) {
   Transaction transaction(run.catalog);
   if (find_namesake(*drop.table, run.catalog)) {
-    drop_tables({transaction.current(*drop.table)}, transaction, run.catalog);
+    drop_tables({transaction.current(*drop.table)}, transaction, run.catalog, drop.purge);
     transaction.commit();
   }
 }
@@ -166,7 +166,7 @@ void execute(const ddl::Truncate& truncate, DdlRun& run) {
   Transaction transaction(run.catalog);
   const TablePtr table = transaction.current(*truncate.table);
   const auto empty = [&](const StorageDescriptor& storage, Properties& properties) {
-    transaction.clear(storage.location);
+    transaction.clear(storage.location, disposal_of(*table, /*purge=*/false));
     mark_empty(properties, storage.columns);
     mark_changed(properties, run.context);
   };

@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 #include <sys/wait.h>
+#include <sysexits.h>
+#include <csignal>
 
 #include "actors/tasks/script/piped_program.hpp"
 #include "actors/tasks/script/script_escapes.hpp"
+#include "core/passing_failure.hpp"
 #include "core/ascii.hpp"
 #include "core/functions/evaluator.hpp"
 #include "serde/serde.hpp"
@@ -146,7 +149,9 @@ class ScriptOperator : public PassingOperator {
     const std::string ending = WIFEXITED(status) ? fmt::format("exit code {}", WEXITSTATUS(status))
                                                  : fmt::format("signal {}", WTERMSIG(status));
     const std::string_view errors = trim(program_->error_output());
-    throw Error(ErrorKind::execution, script_failed,
+    // The system kills a program when memory is short.
+    const bool may_pass = WIFEXITED(status) ? WEXITSTATUS(status) == EX_TEMPFAIL : WTERMSIG(status) == SIGKILL;
+    throw Error(ErrorKind::execution, may_pass ? passing_failure : script_failed,
                 fmt::format("The program '{}' failed with {}{}{}", script_.command, ending,
                             errors.empty() ? "" : ":\n", errors));
   }

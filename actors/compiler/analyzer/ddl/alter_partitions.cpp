@@ -81,7 +81,7 @@ StatementPlan plan_action(const ast::alter::DropPartitions& drop, const Altered&
       dropped.insert(partition->values);
     }
   }
-  return ddl_plan(ddl::DropPartitions{altered.table, {dropped.begin(), dropped.end()}});
+  return ddl_plan(ddl::DropPartitions{altered.table, {dropped.begin(), dropped.end()}, drop.purge});
 }
 
 StatementPlan plan_action(const ast::alter::RenamePartition& rename, const Altered& altered) {

@@ -14,10 +14,6 @@ StatementPlan plan_ddl(const ast::ReloadFunctions&, const DdlAnalysis&) {
   return {};
 }
 
-StatementPlan plan_ddl(const ast::Lock& lock, const DdlAnalysis&) {
-  throw unsupported(lock.mode == ast::Lock::Mode::unlock ? "UNLOCK" : "LOCK");
-}
-
 }  // namespace
 
 StatementPlan ddl_plan(ddl::Operation operation, std::vector<std::string> columns) {

@@ -88,7 +88,7 @@ StatementPlan plan_ddl(const ast::Show& show, const DdlAnalysis& analysis) {
                                       /*only_materialized_views=*/true},
                       {"tab_name"});
     case locks:
-      throw unsupported("SHOW LOCKS");
+      return plan_lock_list(show, analysis);
     case compactions:
       throw unsupported("SHOW COMPACTIONS");
     case transactions:

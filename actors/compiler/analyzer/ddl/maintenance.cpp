@@ -6,6 +6,7 @@
 #include "actors/compiler/analyzer/ddl/partition_clauses.hpp"
 #include "actors/compiler/analyzer/ddl/table_definition.hpp"
 #include "actors/messages/catalog_requests.hpp"
+#include "actors/messages/location.hpp"
 #include "actors/messages/table_parts.hpp"
 
 namespace hq {
@@ -75,7 +76,7 @@ StatementPlan plan_ddl(const ast::DropTable& drop, const DdlAnalysis& analysis) 
     return {};
   }
   check_table_kind(*table, drop.kind, "DROP", drop.name.range);
-  return ddl_plan(ddl::DropTable{table});
+  return ddl_plan(ddl::DropTable{table, drop.purge});
 }
 
 StatementPlan plan_ddl(const ast::Truncate& truncate, const DdlAnalysis& analysis) {
@@ -103,6 +104,16 @@ StatementPlan plan_ddl(const ast::Msck& msck, const DdlAnalysis& analysis) {
   }
   std::erase_if(check.tables, [](const TablePtr& table) { return table->kind == TableKind::view; });
   return ddl_plan(std::move(check), {"result"});
+}
+
+StatementPlan plan_ddl(const ast::CatalogMaintenance& maintenance, const DdlAnalysis& analysis) {
+  using Kind = ast::CatalogMaintenance::Kind;
+  if (maintenance.kind == Kind::check) {
+    return ddl_plan(ddl::CheckCatalog{}, {"problem", "name", "path"});
+  }
+  std::string path = resolve_location(maintenance.path, analysis.context.working_directory);
+  return maintenance.kind == Kind::backup ? ddl_plan(ddl::BackupCatalog{std::move(path)})
+                                          : ddl_plan(ddl::RestoreCatalog{std::move(path)});
 }
 
 StatementPlan plan_ddl(const ast::Analyze& analyze, const DdlAnalysis& analysis) {

@@ -12,6 +12,7 @@ ddl_analyzer_sources = files(
   'grants.cpp',
   'inspection.cpp',
   'load.cpp',
+  'locks.cpp',
   'macros.cpp',
   'maintenance.cpp',
   'orc_alterations.cpp',

@@ -51,6 +51,7 @@ StatementPlan plan_ddl(const ast::AlterTable& alter, const DdlAnalysis& analysis
 StatementPlan plan_ddl(const ast::DropTable& drop, const DdlAnalysis& analysis);
 StatementPlan plan_ddl(const ast::Truncate& truncate, const DdlAnalysis& analysis);
 StatementPlan plan_ddl(const ast::Msck& msck, const DdlAnalysis& analysis);
+StatementPlan plan_ddl(const ast::CatalogMaintenance& maintenance, const DdlAnalysis& analysis);
 StatementPlan plan_ddl(const ast::Analyze& analyze, const DdlAnalysis& analysis);
 
 // load.cpp, export_import.cpp
@@ -71,6 +72,10 @@ StatementPlan plan_ddl(const ast::SetRole& set, const DdlAnalysis& analysis);
 StatementPlan plan_ddl(const ast::Grant& grant, const DdlAnalysis& analysis);
 StatementPlan plan_ddl(const ast::GrantRoles& grant, const DdlAnalysis& analysis);
 StatementPlan plan_ddl(const ast::ShowPrivileges& show, const DdlAnalysis& analysis);
+
+// locks.cpp
+StatementPlan plan_ddl(const ast::Lock& lock, const DdlAnalysis& analysis);
+StatementPlan plan_lock_list(const ast::Show& show, const DdlAnalysis& analysis);
 
 // inspection.cpp
 StatementPlan plan_ddl(const ast::Show& show, const DdlAnalysis& analysis);
