@@ -11,7 +11,8 @@ constexpr SettingDeclaration declarations[] = {
     {"hq.batch.rows", integer, "2048", "How many rows operators pass on at a time."},
     {"hq.task.slots", integer, "0",
      "How many tasks run at once; 0 is one a core. A session cannot go above the value at start-up."},
-    {"hq.task.attempts", integer, "3", "How often work is tried that fails for a passing reason; 1 is no retry."},
+    {"hq.task.attempts", integer, "3",
+     "How often work is tried that fails for a passing reason; 1 is no retry."},
     {"hq.memory.limit", size, "0",
      "The memory that joins, aggregates and sorts may hold together; 0 is 80% of the machine's."},
     {"hq.spill.above", size, "0",
@@ -108,10 +109,10 @@ constexpr SettingDeclaration declarations[] = {
     // Catalog
     {"hive.metastore.warehouse.dir", text, "",
      "The warehouse's folder. At start-up it stands in for a missing `--warehouse`."},
-    {"hq.lock.wait.seconds", integer, "600",
-     "How long a statement waits for a lock before it fails."},
+    {"hq.lock.wait.seconds", integer, "600", "How long a statement waits for a lock before it fails."},
     {"fs.trash.interval", integer, "1440",
-     "For how many minutes the files of what is dropped or truncated stay in the trash; 0 deletes them at once."},
+     "For how many minutes the files of what is dropped or truncated stay in the trash; 0 deletes them at "
+     "once."},
     {"hive.exec.drop.ignorenonexistent", boolean, "true",
      "Whether dropping a table, view, partition or function that does not exist succeeds without IF EXISTS."},
     {"hive.typecheck.on.insert", boolean, "true",

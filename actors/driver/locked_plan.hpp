@@ -19,14 +19,15 @@ struct TaskDag;
 /// A statement's plan and the locks under which it is valid, apart from sending messages.
 ///
 /// A statement is compiled without locks, since only its plan tells which it needs. If one of its tables has
-/// changed by the time that it holds them, it is compiled again under them. Then its files are listed, while no
-/// commit can touch those tables.
+/// changed by the time that it holds them, it is compiled again under them. Then its files are listed, while
+/// no commit can touch those tables.
 class LockedPlan {
  public:
   using Request = std::shared_ptr<const CatalogRequest>;
 
   /// `tell` sends a request to the catalog, and waits for no answer.
-  LockedPlan(std::shared_ptr<const ast::Statement> syntax, ContextPtr context, std::function<void(Request)> tell);
+  LockedPlan(std::shared_ptr<const ast::Statement> syntax, ContextPtr context,
+             std::function<void(Request)> tell);
   /// Releases the locks.
   ~LockedPlan();
   LockedPlan(const LockedPlan&) = delete;

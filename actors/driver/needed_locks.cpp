@@ -84,7 +84,8 @@ class LockList {
     }
   }
   void operator()(const ddl::Load& op) {
-    locks_.insert(table_lock(*op.table, op.overwrite ? LockMode::rewrite : LockMode::append, context_, op.partition));
+    locks_.insert(
+        table_lock(*op.table, op.overwrite ? LockMode::rewrite : LockMode::append, context_, op.partition));
   }
   void operator()(const ddl::Export& op) { add(*op.table, LockMode::shared, op.partitions); }
   void operator()(const ddl::Import& op) { add(*op.table, LockMode::rewrite); }

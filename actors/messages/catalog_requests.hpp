@@ -73,8 +73,8 @@ struct Restore {
 
 using CatalogChange =
     std::variant<change::PutDatabase, change::DropDatabase, change::PutTable, change::DropTable,
-                 change::PutPartition, change::DropPartition, change::PutFunction, change::DropFunction, change::Restore,
-                 change::PutRole, change::DropRole>;
+                 change::PutPartition, change::DropPartition, change::PutFunction, change::DropFunction,
+                 change::Restore, change::PutRole, change::DropRole>;
 
 struct Rename {
   std::string from;
@@ -232,7 +232,9 @@ struct CatalogRequest {
   std::variant<request::FindDatabase, request::DatabaseNames, request::FindTable, request::TableNames,
                request::Tables, request::Partitions, request::PartitionsWithin, request::PartitionFolders,
                request::Functions, request::Roles, request::Macros, request::SetMacro, request::EndSession,
-               request::CommitCount, request::TakeLocks, request::ReleaseLocks, request::KeepLocks, request::DropKeptLock, request::LockClaims, request::BeginCommit, request::EndCommit, request::AllEntries, request::KnownScratch, request::Apply, request::MakeScratch,
+               request::CommitCount, request::TakeLocks, request::ReleaseLocks, request::KeepLocks,
+               request::DropKeptLock, request::LockClaims, request::BeginCommit, request::EndCommit,
+               request::AllEntries, request::KnownScratch, request::Apply, request::MakeScratch,
                request::RemoveScratch>
       body;
   /// `Catalog::ask` fills these in.

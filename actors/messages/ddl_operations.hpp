@@ -314,11 +314,11 @@ using Operation =
     std::variant<CreateDatabase, AlterDatabase, DropDatabase, UseDatabase, CreateTable, AlterTable,
                  RenameTable, DropTable, AddPartitions, AlterPartitions, DropPartitions, RenamePartition,
                  ExchangePartitions, Truncate, RewriteFiles, CheckPartitions, Load, Export, Import, Analyze,
-                 SetMacro, CreateFunction, DropFunction, KeepLock, Unlock, ShowLocks, BackupCatalog, RestoreCatalog, CheckCatalog, ShowDatabases, ShowTables, ShowTableStatus,
-                 ShowColumns, ShowPartitions, ShowProperties, ShowCreateTable, ShowCreateDatabase,
-                 ShowFunctions, ShowSetting, DescribeTable, DescribeColumn, DescribeDatabase,
-                 DescribeFunction, CreateRole, DropRole, SetRole, ChangeGrants, ShowRoles, ShowRolesOf,
-                 ShowPrincipals, ShowGrants>;
+                 SetMacro, CreateFunction, DropFunction, KeepLock, Unlock, ShowLocks, BackupCatalog,
+                 RestoreCatalog, CheckCatalog, ShowDatabases, ShowTables, ShowTableStatus, ShowColumns,
+                 ShowPartitions, ShowProperties, ShowCreateTable, ShowCreateDatabase, ShowFunctions,
+                 ShowSetting, DescribeTable, DescribeColumn, DescribeDatabase, DescribeFunction, CreateRole,
+                 DropRole, SetRole, ChangeGrants, ShowRoles, ShowRolesOf, ShowPrincipals, ShowGrants>;
 
 }  // namespace ddl
 

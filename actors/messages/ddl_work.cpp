@@ -111,8 +111,12 @@ struct Summarize {
   }
   Summary operator()(const ddl::Unlock& op) { return {"Unlock", {{"name", op.lock.name()}}}; }
   Summary operator()(const ddl::ShowLocks& op) { return {"Show Locks", {{"name", op.scope.name()}}}; }
-  Summary operator()(const ddl::BackupCatalog& op) { return {"Backup Catalog", {{"file", location_uri(op.path)}}}; }
-  Summary operator()(const ddl::RestoreCatalog& op) { return {"Restore Catalog", {{"file", location_uri(op.path)}}}; }
+  Summary operator()(const ddl::BackupCatalog& op) {
+    return {"Backup Catalog", {{"file", location_uri(op.path)}}};
+  }
+  Summary operator()(const ddl::RestoreCatalog& op) {
+    return {"Restore Catalog", {{"file", location_uri(op.path)}}};
+  }
   Summary operator()(const ddl::CheckCatalog&) { return {"Check Catalog"}; }
   Summary operator()(const ddl::ShowDatabases&) { return {"Show Databases"}; }
   Summary operator()(const ddl::ShowTables& op) { return {"Show Tables", {{"database name", op.database}}}; }

@@ -232,8 +232,10 @@ void CatalogRecords::apply(const CatalogChange& change) {
                          encode_partition(*put.partition, warehouse_));
             mark_table(*put.table);
           },
-          [&](const change::DropPartition& drop) { entries_.erase(partition_key(*drop.table, drop.values));
- mark_table(*drop.table); },
+          [&](const change::DropPartition& drop) {
+            entries_.erase(partition_key(*drop.table, drop.values));
+            mark_table(*drop.table);
+          },
           [&](const change::Restore& backup) { restore(backup.entries); },
           [&](const change::PutFunction& put) {
             entries_.put(function_key(put.function), encode_function(put.function, warehouse_));

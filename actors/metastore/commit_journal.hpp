@@ -27,8 +27,8 @@ class CommitJournal {
 
   /// The statement whose commit is under way or was interrupted.
   std::optional<std::string> intent_owner();
-  /// Puts the files of an interrupted commit back, which is all that a reader needs, and works on a full disk.
-  /// Tells whether there was one.
+  /// Puts the files of an interrupted commit back, which is all that a reader needs, and works on a full
+  /// disk. Tells whether there was one.
   bool undo_files();
   /// Does so, and drops the intent.
   void recover();

@@ -13,8 +13,8 @@ class FileLock {
   /// Creates the file if need be. Nothing if another holds it, or has removed it meanwhile.
   static std::optional<FileLock> try_take(const std::string& path);
 
-  /// For a process that may not write the file. It keeps out only the callers of `try_take`, and holds nothing
-  /// if the file is missing.
+  /// For a process that may not write the file. It keeps out only the callers of `try_take`, and holds
+  /// nothing if the file is missing.
   static std::optional<FileLock> try_share(const std::string& path);
 
   FileLock(FileLock&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}

@@ -36,9 +36,9 @@ void take_back(const Intent::Move& rename) {
   }
   const std::optional<FileStatus> moved = file_system_for(rename.to).status(rename.to);
   if (rename.modified != 0 && moved && moved->modified == rename.modified) {
-    move_back({fmt::format("{}/recovered-{}-{}", parent_path(rename.from), rename.modified,
-                           base_name(rename.from)),
-               rename.to});
+    move_back(
+        {fmt::format("{}/recovered-{}-{}", parent_path(rename.from), rename.modified, base_name(rename.from)),
+         rename.to});
   }
 }
 
@@ -74,11 +74,12 @@ void add_renames(RecordBuilder& record, std::string_view tag, std::span<const In
   }
 }
 
-std::vector<Intent::Move> read_renames(const Record& record, std::string_view tag, std::string_view warehouse) {
+std::vector<Intent::Move> read_renames(const Record& record, std::string_view tag,
+                                       std::string_view warehouse) {
   std::vector<Intent::Move> renames;
   for (const Record& paths : record.records(tag)) {
-    renames.push_back(
-        {absolute_location(paths.text("from"), warehouse), absolute_location(paths.text("to"), warehouse), paths.number("modified")});
+    renames.push_back({absolute_location(paths.text("from"), warehouse),
+                       absolute_location(paths.text("to"), warehouse), paths.number("modified")});
   }
   return renames;
 }
@@ -136,7 +137,7 @@ std::string Intent::encode(std::string_view warehouse) const {
 Intent Intent::decode(std::string_view bytes, std::string_view warehouse) {
   const Record record(bytes);
   Intent intent{.statement_id = record.text("statement"),
-.set_aside = read_renames(record, "set_aside", warehouse),
+                .set_aside = read_renames(record, "set_aside", warehouse),
                 .renames = read_renames(record, "rename", warehouse)};
   for (const std::string& folder : record.texts("new_folder")) {
     intent.new_folders.push_back(absolute_location(folder, warehouse));

@@ -59,8 +59,8 @@ void check(int status, const std::string& folder) {
   }
   if (status == MDB_INVALID || status == MDB_CORRUPTED || status == MDB_PAGE_NOTFOUND) {
     throw execution_error(fmt::format(
-        "The catalog in {} is damaged: {}. Move that folder away, and run RESTORE CATALOG FROM a backup", folder,
-        mdb_strerror(status)));
+        "The catalog in {} is damaged: {}. Move that folder away, and run RESTORE CATALOG FROM a backup",
+        folder, mdb_strerror(status)));
   }
   if (status != MDB_SUCCESS) {
     throw execution_error(fmt::format("Cannot use the catalog in {}: {}", folder, mdb_strerror(status)));
@@ -115,7 +115,8 @@ void grow_map(LmdbStore::Environment& environment, MapTooSmall map) {
   MDB_envinfo info;
   check(mdb_env_info(environment.handle.get(), &info), environment.folder);
   // A size of 0 adopts the one that another process has set.
-  const int status = mdb_env_set_mapsize(environment.handle.get(), map.grown_elsewhere ? 0 : info.me_mapsize * 2);
+  const int status =
+      mdb_env_set_mapsize(environment.handle.get(), map.grown_elsewhere ? 0 : info.me_mapsize * 2);
   if (status != MDB_SUCCESS) {
     // It is left without a map.
     environment.handle.reset();

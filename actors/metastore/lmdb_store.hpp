@@ -25,8 +25,8 @@ class LmdbStore {
   /// The changes are on disk when it returns, and void if `body` throws. `body` may be run again.
   void write(const std::function<void(KeyValues&)>& body);
 
-  /// Whether this process may not write the folder. Writers then cannot see its reads, so the caller must keep
-  /// them out.
+  /// Whether this process may not write the folder. Writers then cannot see its reads, so the caller must
+  /// keep them out.
   bool is_read_only() const;
 
   /// For tests that inject faults: every `write` is left to `interceptor`, or with null no longer.

@@ -12,8 +12,9 @@ namespace hq {
 namespace {
 
 QueuedClaim* find_claim(LockQueue& queue, const std::string& statement_id, LockClaim::Kind kind) {
-  const auto found = std::ranges::find_if(
-      queue, [&](const LockClaim& claim) { return claim.kind == kind && claim.statement_id == statement_id; });
+  const auto found = std::ranges::find_if(queue, [&](const LockClaim& claim) {
+    return claim.kind == kind && claim.statement_id == statement_id;
+  });
   return found == queue.end() ? nullptr : &*found;
 }
 
@@ -124,7 +125,9 @@ void LockManager::keep(const std::string& statement_id) {
 }
 
 void LockManager::release(std::function<bool(const LockClaim&)> chosen) noexcept {
-  const auto is_chosen = [&](const QueuedClaim& claim) { return claim.owner == file_.owner() && chosen(claim); };
+  const auto is_chosen = [&](const QueuedClaim& claim) {
+    return claim.owner == file_.owner() && chosen(claim);
+  };
   if (is_in_doubt_ || std::ranges::any_of(queue(), is_chosen)) {
     try {
       owed_releases_.push_back(std::move(chosen));

@@ -26,7 +26,8 @@ class LockManager {
   /// Hands the statement's locks to its session.
   void keep(const std::string& statement_id);
 
-  /// Drops those of this catalog's claims that `chosen` picks. If that fails, it is done with the next change.
+  /// Drops those of this catalog's claims that `chosen` picks. If that fails, it is done with the next
+  /// change.
   void release(std::function<bool(const LockClaim&)> chosen) noexcept;
   bool owes_release() const { return !owed_releases_.empty(); }
   /// Throws, having dropped the statement's claims, if its session is in a deadlock.

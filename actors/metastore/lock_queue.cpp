@@ -30,7 +30,8 @@ const TableLock* lock_in_the_way(const LockClaim& waiter, const LockClaim& holde
     return nullptr;
   }
   for (const TableLock& held : holder.locks) {
-    if (std::ranges::any_of(waiter.locks, [&](const TableLock& lock) { return locks_conflict(lock, held); })) {
+    if (std::ranges::any_of(waiter.locks,
+                            [&](const TableLock& lock) { return locks_conflict(lock, held); })) {
       const bool is_kept = waiter.kind == Kind::session || holder.kind == Kind::session;
       const bool is_own =
           waiter.statement_id == holder.statement_id || (is_kept && waiter.session_id == holder.session_id);

@@ -47,8 +47,9 @@ bool is_temporary(const CatalogChange& change) {
 
 void refuse_newer_format(const std::string& holder, int64_t version) {
   if (version > Metastore::format_version) {
-    throw execution_error(fmt::format("{} has catalog format {}, but this hq reads formats up to {}. Use a newer hq",
-                                      holder, version, Metastore::format_version));
+    throw execution_error(
+        fmt::format("{} has catalog format {}, but this hq reads formats up to {}. Use a newer hq", holder,
+                    version, Metastore::format_version));
   }
 }
 

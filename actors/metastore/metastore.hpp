@@ -36,8 +36,8 @@ class Metastore {
   /// Ends the sessions that are left.
   ~Metastore();
 
-  /// Nothing while the request must wait for a lock. Call it again, with the same `wait`, after `refresh_locks`
-  /// or whenever `lock_updates` has grown.
+  /// Nothing while the request must wait for a lock. Call it again, with the same `wait`, after
+  /// `refresh_locks` or whenever `lock_updates` has grown.
   std::optional<CatalogReply> try_answer(const CatalogRequest& request, RequestWait& wait);
   /// Does that waiting on the caller's thread.
   CatalogReply answer(const CatalogRequest& request);

@@ -114,7 +114,8 @@ void Metastore::check_patience(const StatementContext& context, RequestWait& wai
     return;
   }
   const auto is_long_wait = [&](const LockClaim& claim) {
-    return !claim.granted && claim.kind != LockClaim::Kind::turn && claim.statement_id == context.statement_id;
+    return !claim.granted && claim.kind != LockClaim::Kind::turn &&
+           claim.statement_id == context.statement_id;
   };
   if (waited < least_turn_seconds && !(locks_ && std::ranges::any_of(locks_->queue(), is_long_wait))) {
     return;

@@ -24,8 +24,8 @@ class ScratchFolders {
   /// What has not been removed stays noted, for `remove_orphans` in a later process.
   ~ScratchFolders();
 
-  /// Makes the folder and those above it, durably. It does nothing for a folder that it has made already, unless
-  /// that is due for removal: then it starts afresh.
+  /// Makes the folder and those above it, durably. It does nothing for a folder that it has made already,
+  /// unless that is due for removal: then it starts afresh.
   void make(const std::string& path);
   /// Removes a folder that `make` made; unless `keep_parents`, also the empty ones that were made for it. If
   /// that fails, it is tried again by `resume_removals`.
@@ -38,7 +38,8 @@ class ScratchFolders {
   bool any_noted() const;
   /// Removes the folders of dead processes. The caller holds the write lock and has settled any intent, which
   /// might need them. A folder that cannot be removed is left for the next call.
-  /// `is_in_use` picks the folders that were made for one of them, but stay since a commit has come to need them.
+  /// `is_in_use` picks the folders that were made for one of them, but stay since a commit has come to need
+  /// them.
   void remove_orphans(const InUse& is_in_use);
   /// The folders of all processes.
   std::vector<std::string> all_noted() const;

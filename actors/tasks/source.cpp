@@ -104,7 +104,8 @@ class ScanSource : public SourceWithReader<ScanSource> {
     }
 
    private:
-    /// After a passing failure the split is read again, and the batches that were pushed already are left out.
+    /// After a passing failure the split is read again, and the batches that were pushed already are left
+    /// out.
     std::optional<Batch> next_batch() {
       for (int64_t attempt = 1;; ++attempt) {
         try {

@@ -35,7 +35,8 @@ void execute(const ddl::Truncate& truncate, DdlRun& run);
 /// Whether dropping the table, or a partition of it, removes the files.
 bool owns_files(const Table& table);
 /// Drops tables with their partitions, the files that they own and the foreign keys that refer to them.
-void drop_tables(const std::vector<TablePtr>& tables, Transaction& transaction, Catalog& catalog, bool purge = false);
+void drop_tables(const std::vector<TablePtr>& tables, Transaction& transaction, Catalog& catalog,
+                 bool purge = false);
 
 // partitions.cpp
 void execute(const ddl::AddPartitions& add, DdlRun& run);

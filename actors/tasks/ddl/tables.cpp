@@ -76,7 +76,8 @@ bool owns_files(const Table& table) {
          (table.kind == TableKind::external && is_set(table.properties, "external.table.purge"));
 }
 
-void drop_tables(const std::vector<TablePtr>& tables, Transaction& transaction, Catalog& catalog, bool purge) {
+void drop_tables(const std::vector<TablePtr>& tables, Transaction& transaction, Catalog& catalog,
+                 bool purge) {
   redirect_children(tables, "", transaction, catalog);
   for (const TablePtr& table : tables) {
     transaction.change(change::DropTable{table});

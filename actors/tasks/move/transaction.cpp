@@ -212,7 +212,8 @@ Transaction::Names& Transaction::names_in(const std::string& folder) {
 }
 
 Disposal disposal_of(const Table& table, bool purge) {
-  return purge || table.temporary || is_set(table.properties, "auto.purge") ? Disposal::erase : Disposal::trash;
+  return purge || table.temporary || is_set(table.properties, "auto.purge") ? Disposal::erase
+                                                                            : Disposal::trash;
 }
 
 void mark_written(Properties& properties, const StatementContext& context) {

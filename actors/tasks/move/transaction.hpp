@@ -14,7 +14,8 @@ namespace hq {
 /// What becomes of removed files.
 enum class Disposal : uint8_t { erase, trash };
 
-/// For the files of a table that is dropped or truncated, or of its partitions. `purge` is the statement's PURGE.
+/// For the files of a table that is dropped or truncated, or of its partitions. `purge` is the statement's
+/// PURGE.
 Disposal disposal_of(const Table& table, bool purge);
 
 /// Holds the warehouse's write lock and gathers changes of files and records, which `commit` makes all or

@@ -3,13 +3,14 @@
 #include <fmt/core.h>
 #include <sys/wait.h>
 #include <sysexits.h>
+
 #include <csignal>
 
 #include "actors/tasks/script/piped_program.hpp"
 #include "actors/tasks/script/script_escapes.hpp"
-#include "core/passing_failure.hpp"
 #include "core/ascii.hpp"
 #include "core/functions/evaluator.hpp"
+#include "core/passing_failure.hpp"
 #include "serde/serde.hpp"
 
 namespace hq {
@@ -150,7 +151,8 @@ class ScriptOperator : public PassingOperator {
                                                  : fmt::format("signal {}", WTERMSIG(status));
     const std::string_view errors = trim(program_->error_output());
     // The system kills a program when memory is short.
-    const bool may_pass = WIFEXITED(status) ? WEXITSTATUS(status) == EX_TEMPFAIL : WTERMSIG(status) == SIGKILL;
+    const bool may_pass =
+        WIFEXITED(status) ? WEXITSTATUS(status) == EX_TEMPFAIL : WTERMSIG(status) == SIGKILL;
     throw Error(ErrorKind::execution, may_pass ? passing_failure : script_failed,
                 fmt::format("The program '{}' failed with {}{}{}", script_.command, ending,
                             errors.empty() ? "" : ":\n", errors));

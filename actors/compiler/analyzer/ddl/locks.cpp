@@ -39,8 +39,8 @@ StatementPlan plan_ddl(const ast::Lock& lock, const DdlAnalysis& analysis) {
   }
   const LockMode mode = lock.mode == ast::Lock::Mode::shared ? LockMode::shared : LockMode::exclusive;
   if (lock.name.name.empty()) {
-    return ddl_plan(
-        ddl::KeepLock{database_lock(analysis.catalog.database(lock.name.database, lock.name.range)->name, mode)});
+    return ddl_plan(ddl::KeepLock{
+        database_lock(analysis.catalog.database(lock.name.database, lock.name.range)->name, mode)});
   }
   const TablePtr table = analysis.stored_table(lock.name);
   if (table->kind == TableKind::view) {
@@ -54,12 +54,12 @@ StatementPlan plan_ddl(const ast::Lock& lock, const DdlAnalysis& analysis) {
 StatementPlan plan_lock_list(const ast::Show& show, const DdlAnalysis& analysis) {
   ddl::ShowLocks list{.extended = show.extended};
   if (!show.database.empty()) {
-    list.scope =
-        database_lock(analysis.catalog.database(show.database.text, show.database.range)->name, LockMode::read);
+    list.scope = database_lock(analysis.catalog.database(show.database.text, show.database.range)->name,
+                               LockMode::read);
   } else if (!show.table.name.empty()) {
     const TablePtr table = analysis.stored_table(show.table);
-    list.scope =
-        named_lock(*table, partition_values(show.partition, *table, analysis.context), LockMode::read, analysis);
+    list.scope = named_lock(*table, partition_values(show.partition, *table, analysis.context),
+                            LockMode::read, analysis);
   }
   std::vector<std::string> columns = {"tab_name", "mode"};
   if (show.extended) {
