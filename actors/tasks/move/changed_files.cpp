@@ -66,6 +66,8 @@ void replace_changed_files(const Destination& destination, std::span<const Chang
     }
     const std::string folder(parent_path(path));
     transaction.remove_file(path, folder);
+    // Hadoop would check the copy against the checksums of the old file.
+    transaction.remove(child_path(folder, fmt::format(".{}.crc", base_name(path))));
     if (!file.copy.empty()) {
       transaction.add_file(file.copy, folder, base_name(path));
     }

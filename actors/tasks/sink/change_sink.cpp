@@ -1,6 +1,7 @@
 #include "actors/tasks/sink/change_sink.hpp"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <utility>
 
@@ -108,7 +109,10 @@ class ChangeSink final : public Operator {
     keeps_empty_file_ = storage.bucketing.count > 0 || version.rest_of_path.empty();
     copy_ = child_path(destination_.staging, fmt::format("{}-{}", task_number_, copies_++));
     serde_ = make_serde(request_.format);
-    editor_ = serde_->make_editor(request_, make_unsynced_file_sink(copy_), context_);
+    std::unique_ptr<ByteSink> output = make_unsynced_file_sink(copy_);
+    // A private file stays private. Some file systems have no modes, so a failure is no error.
+    ::chmod(copy_.c_str(), request_.file.permissions | S_IRUSR | S_IWUSR);
+    editor_ = serde_->make_editor(request_, std::move(output), context_);
     return *editor_;
   }
 

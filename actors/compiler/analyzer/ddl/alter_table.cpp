@@ -305,7 +305,7 @@ StatementPlan plan_action(const alter::SetQuery& set, const Altered& altered) {
   return plan_view_query(altered.table, *set.query, altered.analysis);
 }
 
-/// hq leaves no deltas, so all that there is to compact is small files.
+/// hq leaves no deltas, so there is nothing to compact.
 StatementPlan plan_action(const alter::Compact& compact, const Altered& altered) {
   const Table& table = *altered.table;
   if (!is_transactional(table)) {
@@ -320,7 +320,7 @@ StatementPlan plan_action(const alter::Compact& compact, const Altered& altered)
       files_to_rewrite(altered.table, altered.statement.partition, altered.analysis);
   const StorageDescriptor& storage = rewrite.partition ? rewrite.partition->storage : table.storage;
   refuse_acid_folders(storage.location, "compact");
-  return storage.bucketing.count > 0 ? StatementPlan() : ddl_plan(rewrite);
+  return {};
 }
 
 StatementPlan plan_action(const alter::Concatenate&, const Altered& altered) {

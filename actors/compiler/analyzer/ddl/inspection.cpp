@@ -3,6 +3,7 @@
 #include "actors/compiler/analyzer/ddl/ddl_analyzer.hpp"
 #include "actors/compiler/analyzer/ddl/partition_clauses.hpp"
 #include "actors/compiler/analyzer/ddl/table_definition.hpp"
+#include "actors/compiler/analyzer/queries/values.hpp"
 #include "actors/messages/table_parts.hpp"
 #include "core/ascii.hpp"
 
@@ -33,6 +34,23 @@ StatementPlan plan_partition_list(const ast::Show& show, const DdlAnalysis& anal
   }
   return ddl_plan(ddl::ShowPartitions{table, partition_values(show.partition, *table, analysis.context)},
                   {"partition"});
+}
+
+/// Hive gives the heading of these lists as their first row. Here no compaction or transaction outlasts its
+/// statement, so there is no other.
+StatementPlan plan_heading(const std::vector<std::string>& titles, const DdlAnalysis& ddl_analysis) {
+  std::vector<std::vector<ExprPtr>> columns;
+  std::vector<Field> fields;
+  for (const std::string& title : titles) {
+    columns.push_back({make_string(title)});
+    fields.push_back({to_lower(title), TypeKind::string});
+  }
+  Analysis analysis(ddl_analysis.context, ddl_analysis.catalog);
+  const PlanPtr heading = constant_rows(columns, 1, analysis);
+  StatementPlan plan = analysis.finish();
+  plan.result = heading;
+  plan.result_fields = std::move(fields);
+  return plan;
 }
 
 /// The parts that DESCRIBE can name in a value of this type.
@@ -90,11 +108,15 @@ StatementPlan plan_ddl(const ast::Show& show, const DdlAnalysis& analysis) {
     case locks:
       return plan_lock_list(show, analysis);
     case compactions:
-      throw unsupported("SHOW COMPACTIONS");
+      return plan_heading({"CompactionId", "Database", "Table", "Partition", "Type", "State", "Worker",
+                           "Start Time", "Duration(ms)", "HadoopJobId"},
+                          analysis);
     case transactions:
       break;
   }
-  throw unsupported("SHOW TRANSACTIONS");
+  return plan_heading(
+      {"Transaction ID", "Transaction State", "Started Time", "Last Heartbeat Time", "User", "Hostname"},
+      analysis);
 }
 
 StatementPlan plan_ddl(const ast::DescribeTable& describe, const DdlAnalysis& analysis) {
