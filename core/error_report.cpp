@@ -15,12 +15,11 @@ struct SqlState {
 };
 
 // Those of Hive's numbers whose state is not the general one.
-constexpr std::array<SqlState, 5> sql_states = {{
+constexpr std::array<SqlState, 4> sql_states = {{
     {10001, "42S02"},
+    {10015, "21000"},
     {10073, "42S02"},
-    {10129, "42S01"},
-    {10130, "42S02"},
-    {10131, "42S02"},
+    {10074, "42S02"},
 }};
 
 std::string_view heading_of(ErrorKind kind) {

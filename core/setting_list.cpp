@@ -14,7 +14,10 @@ constexpr SettingDeclaration declarations[] = {
     {"hq.task.attempts", integer, "3",
      "How often work is tried that fails for a passing reason; 1 is no retry."},
     {"hq.memory.limit", size, "0",
-     "The memory that joins, aggregates and sorts may hold together; 0 is 80% of the machine's."},
+     "The memory that joins, aggregates and sorts may hold together; 0 is 80% of the machine's. "
+     "A session cannot go above the value at start-up."},
+    {"hive.query.timeout.seconds", text, "0s",
+     "How long a statement may take, as `30`, `500ms` or `5min`; 0 is without limit."},
     {"hq.spill.above", size, "0",
      "Waiting rows go to disk when more memory than this is in use; 0 is a third of the limit."},
     {"hq.spill.dir", text, "/var/tmp", "Where they go. The files have no name, and vanish with the process."},

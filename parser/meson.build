@@ -25,6 +25,7 @@ parser_lib = library(
     'actions/context.cpp',
     'actions/definitions.cpp',
     'actions/expressions.cpp',
+    'actions/parameters.cpp',
     'actions/queries.cpp',
     'actions/sources.cpp',
     'actions/types.cpp',

@@ -6,6 +6,7 @@
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
+#include "parser/actions/parameters.hpp"
 #include "parser/grammar.h"
 #include "parser/parse_run.hpp"
 #include "parser/syntax_error.hpp"
@@ -31,13 +32,15 @@ void check_token_count(std::string_view text) {
 }
 
 template <class Result>
-Result parse(std::string_view text, syntax::Terminal start, Result syntax::Context::* result) {
+Result parse(std::string_view text, syntax::Terminal start, Result syntax::Context::* result, std::span<const ParameterValue> parameters = {}) {
   check_statement_bytes(text.size());
   check_token_count(text);
   syntax::ParseRun run(text, start);
+  run.context().parameters = parameters;
   if (!run.advance()) {
     throw syntax::syntax_error(run, text, start);
   }
+  syntax::check_parameter_count(run.context());
   return std::move(run.context().*result);
 }
 
@@ -45,6 +48,20 @@ Result parse(std::string_view text, syntax::Terminal start, Result syntax::Conte
 
 ast::StatementPtr parse_statement(std::string_view text) {
   return parse(text, TK_StartStatement, &syntax::Context::statement);
+}
+
+ast::StatementPtr parse_statement(std::string_view text, std::span<const ParameterValue> parameters) {
+  return parse(text, TK_StartStatement, &syntax::Context::statement, parameters);
+}
+
+bool has_parameter(std::string_view text) {
+  syntax::Lexer lexer(text);
+  for (syntax::Token token = lexer.next(); token.kind != syntax::TokenKind::end; token = lexer.next()) {
+    if (token.is_symbol("?")) {
+      return true;
+    }
+  }
+  return false;
 }
 
 ast::QueryPtr parse_query(std::string_view text) {

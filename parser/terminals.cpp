@@ -38,6 +38,7 @@ constexpr auto symbols = std::to_array<Symbol>({
     {"%", TK_Percent}, {"&", TK_Ampersand},    {"|", TK_Bar},         {"^", TK_Caret},
     {"~", TK_Tilde},   {"||", TK_Concatenate}, {"[", TK_LeftBracket}, {"]", TK_RightBracket},
     {":", TK_Colon},   {";", TK_Semicolon},    {"!", TK_NOT},         {"<=>", TK_NullSafeEqual},
+    {"?", TK_Question},
 });
 
 struct Keyword {
@@ -159,6 +160,7 @@ std::string describe(Terminal terminal) {
     case TK_Number:
       return "a number";
     case TK_Semicolon:
+    case TK_Question:
       return "";
     default:
       break;

@@ -28,6 +28,7 @@ namespace {
 /// Where addresses and offsets agree to this, the system maps a cached file in huge pages.
 constexpr size_t huge_page_bytes = size_t{2} << 20;
 
+std::atomic<bool> is_mapping_allowed = false;
 std::array<FileMapping::Region, 1024> mapped_regions;
 struct sigaction earlier_bus_action;
 
@@ -63,10 +64,14 @@ bool catch_bus_errors() {
 
 }  // namespace
 
+void FileMapping::allow() {
+  is_mapping_allowed = true;
+}
+
 std::shared_ptr<const FileMapping> FileMapping::create(int descriptor, const std::string& path,
                                                        uint64_t offset) {
   struct stat facts{};
-  if (!catch_bus_errors() || fstat(descriptor, &facts) != 0 ||
+  if (!is_mapping_allowed || !catch_bus_errors() || fstat(descriptor, &facts) != 0 ||
       static_cast<uint64_t>(facts.st_size) <= offset) {
     return nullptr;
   }

@@ -17,6 +17,8 @@ class FileMapping {
   /// This many bytes may be read before the file's and after them.
   static constexpr size_t padding = 4096;
 
+  /// A library installs no handler unasked, so nothing is mapped before this call.
+  static void allow();
   /// Null where the file cannot be mapped, or too many are: then read it.
   static std::shared_ptr<const FileMapping> create(int descriptor, const std::string& path, uint64_t offset);
 

@@ -4,6 +4,8 @@
 #include <deque>
 
 #include "actors/driver/statement_run.hpp"
+#include "actors/messages/catalog_client.hpp"
+#include "actors/messages/task_dag.hpp"
 
 namespace hq {
 namespace {
@@ -15,11 +17,19 @@ class Driver : public DriverActor::base {
 
   behavior_type make_behavior() override {
     return {
-        [this](const StatementChannelPtr& channel) {
-          waiting_.push_back(std::make_shared<StatementRun>(channel, session_));
+        [this](const StatementRunPtr& run) {
+          run->channel()->when_cancelled([driver = caf::actor_cast<DriverActor>(this), run] {
+            caf::anon_send(driver, CancelAtom::value, run);
+          });
+          waiting_.push_back(run);
           start_next();
         },
         [this](NextAtom, const StatementRunPtr& run, const FetchActor& source) { fetch(run, source); },
+        [this](CancelAtom, const StatementRunPtr& run) { interrupt(run); },
+        [this](caf::close_atom) {
+          is_closing_ = true;
+          start_next();
+        },
     };
   }
 
@@ -30,16 +40,37 @@ class Driver : public DriverActor::base {
       waiting_.pop_front();
       attempt(current_, [this] { start(current_); });
     }
+    if (!current_ && std::exchange(is_closing_, false)) {
+      end_session();
+    }
+  }
+
+  void end_session() {
+    try {
+      connect_catalog(system(), pipeline_.catalog, session_->get()->make_context("", 0)).end_session();
+    } catch (const std::exception&) {
+      // Nobody is left to tell, and all that stays behind is the files of temporary tables.
+    }
+  }
+
+  /// A statement that works notices the cancellation by itself, and one that waits does not.
+  void interrupt(const StatementRunPtr& run) {
+    if (run == current_) {
+      send(pipeline_.scheduler, CancelAtom::value);
+    } else if (!run->context()) {
+      // It stays in the queue, where its turn ends at once.
+      run->fail(cancelled_error());
+    }
   }
 
   void start(const StatementRunPtr& run) {
-    run->begin(++statement_count_);
+    run->begin();
     if (run->run_as_command()) {
       run->succeed();
       current_.reset();
       return;
     }
-    pass_on<SyntaxPtr>(run, &Driver::analyze, pipeline_.parser);
+    pass_on<SyntaxPtr>(run, &Driver::analyze, pipeline_.parser, run->parameters());
   }
 
   void analyze(const StatementRunPtr& run, const SyntaxPtr& syntax) {
@@ -56,15 +87,18 @@ class Driver : public DriverActor::base {
 
   void schedule(const StatementRunPtr& run, const TaskDagPtr& dag) {
     run->check();
+    run->channel()->describe({.fields = dag->result_fields});
     request(pipeline_.scheduler, caf::infinite, dag, run->context())
         .then(
             [this, run](const OutcomePtr& outcome, const FetchActor& source) {
-              run->open(*outcome);
-              if (source) {
-                fetch(run, source);
-              } else {
-                run->succeed();
-              }
+              attempt(run, [&] {
+                run->open(*outcome);
+                if (source) {
+                  fetch(run, source);
+                } else {
+                  run->succeed();
+                }
+              });
               current_.reset();
               start_next();
             },
@@ -88,8 +122,8 @@ class Driver : public DriverActor::base {
       run->succeed();
       return;
     }
-    run->channel().push(*batch);
-    run->channel().when_ready([driver = caf::actor_cast<DriverActor>(this), run, source] {
+    run->deliver(*batch);
+    run->channel()->when_room([driver = caf::actor_cast<DriverActor>(this), run, source] {
       caf::anon_send(driver, NextAtom::value, run, source);
     });
   }
@@ -135,7 +169,7 @@ class Driver : public DriverActor::base {
   std::deque<StatementRunPtr> waiting_;
   /// The statement that may still change the session or the warehouse. Earlier ones may still be fetching.
   StatementRunPtr current_;
-  uint64_t statement_count_ = 0;
+  bool is_closing_ = false;
 };
 
 }  // namespace

@@ -4,6 +4,9 @@ public_include = include_directories('include', '../../core/include', '../../par
 driver_lib = library(
   'hq_driver',
   files(
+    'arrow/arrow_array.cpp',
+    'arrow/arrow_schema.cpp',
+    'arrow/arrow_stream.cpp',
     'commands/command.cpp',
     'commands/compile.cpp',
     'commands/dfs.cpp',
@@ -19,12 +22,17 @@ driver_lib = library(
     'host.cpp',
     'locked_plan.cpp',
     'needed_locks.cpp',
+    'own_system.cpp',
+    'parameter.cpp',
     'parser_actor.cpp',
+    'result_actor.cpp',
+    'rows.cpp',
     'session.cpp',
     'session_state.cpp',
     'site_file.cpp',
     'statement.cpp',
     'statement_channel.cpp',
+    'statement_registry.cpp',
     'statement_run.cpp',
     'words.cpp',
   ),
@@ -45,6 +53,7 @@ driver_lib = library(
     cpp.find_library('pugixml', static: true),
   ],
   include_directories: public_include,
+  cpp_args: '-DHQ_VERSION="@0@"'.format(meson.project_version()),
   cpp_pch: standard_pch,
 )
 driver_dep = declare_dependency(

@@ -4,6 +4,7 @@
 
 #include "actors/driver/session_state.hpp"
 #include "actors/driver/statement_channel.hpp"
+#include "actors/messages/catalog.hpp"
 
 namespace hq {
 
@@ -12,8 +13,10 @@ class SessionLink {
  public:
   virtual ~SessionLink() = default;
 
-  virtual void submit(StatementChannelPtr channel) = 0;
+  virtual StatementChannelPtr submit(std::string text, StatementOptions options) = 0;
   virtual std::shared_ptr<const SessionState> state() const = 0;
+  /// As this session sees it. It must not outlive the link.
+  virtual Catalog catalog() const = 0;
 };
 
 }  // namespace hq

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <chrono>
 
+#include "actors/driver/commands/command.hpp"
 #include "actors/driver/host.hpp"
 #include "core/ascii.hpp"
 #include "core/plugins/plugin_library.hpp"
@@ -25,6 +27,21 @@ constexpr std::array<SettingRange, 3> setting_ranges = {{
     {"hq.batch.rows", 1, 65536},
     {"hq.task.slots", 0, 1024},
     {"hive.variable.substitute.depth", 0, 1000},
+}};
+
+struct TimeUnit {
+  std::string_view letters;
+  std::string_view stem;
+  std::chrono::milliseconds length;
+};
+
+constexpr std::array<TimeUnit, 6> time_units = {{
+    {"", "", std::chrono::seconds(1)},
+    {"ms", "msec", std::chrono::milliseconds(1)},
+    {"s", "sec", std::chrono::seconds(1)},
+    {"m", "min", std::chrono::minutes(1)},
+    {"h", "hour", std::chrono::hours(1)},
+    {"d", "day", std::chrono::days(1)},
 }};
 
 // The rest is left to read buffers, the page cache and other programs.
@@ -58,6 +75,20 @@ std::shared_ptr<MemoryBudget> make_budget(const Settings& settings) {
 
 }  // namespace
 
+std::chrono::milliseconds query_timeout(const Settings& settings) {
+  const std::string text = to_lower(trim(settings.text("hive.query.timeout.seconds")));
+  int32_t count = 0;
+  const auto [stop, problem] = std::from_chars(text.data(), text.data() + text.size(), count);
+  const std::string_view unit = trim(stop);
+  for (const TimeUnit& known : time_units) {
+    if (problem == std::errc() && (unit == known.letters || (!known.stem.empty() && unit.starts_with(known.stem)))) {
+      return std::max(count, 0) * known.length;
+    }
+  }
+  throw semantic_error(fmt::format(
+      "hive.query.timeout.seconds must be a length of time such as 30, 30s or 5min, not '{}'", text));
+}
+
 void set_checked(Settings& settings, const std::string& name, std::string value) {
   settings.set(name, std::move(value));
   const auto* range = std::ranges::find(setting_ranges, name, &SettingRange::name);
@@ -69,6 +100,8 @@ void set_checked(Settings& settings, const std::string& name, std::string value)
     }
   } else if (name == "hive.local.time.zone") {
     TimeZone::of_session(settings);
+  } else if (name == "hive.query.timeout.seconds") {
+    query_timeout(settings);
   } else if (name == "hive.execution.engine") {
     const std::string engine = to_lower(settings.text(name));
     if (engine != "mr" && engine != "tez") {
@@ -77,8 +110,7 @@ void set_checked(Settings& settings, const std::string& name, std::string value)
   }
 }
 
-std::shared_ptr<const EngineState> make_engine_state(const std::string& warehouse,
-                                                     const Settings::Map& settings) {
+std::shared_ptr<EngineState> make_engine_state(const std::string& warehouse, const Settings::Map& settings, size_t most_slots) {
   auto engine = std::make_shared<EngineState>();
   engine->warehouse = warehouse;
   for (const auto& [name, value] : settings) {
@@ -86,20 +118,44 @@ std::shared_ptr<const EngineState> make_engine_state(const std::string& warehous
   }
   engine->settings.set("hive.metastore.warehouse.dir", warehouse);
   const auto slots = static_cast<size_t>(engine->settings.integer("hq.task.slots"));
-  engine->slots = slots > 0 ? slots : usable_cores();
+  engine->slots = std::min(slots > 0 ? slots : usable_cores(), most_slots);
   engine->memory = make_budget(engine->settings);
   return engine;
 }
 
-SessionState make_session_state(std::shared_ptr<const EngineState> engine, std::string user,
-                                Settings::Map variables) {
+SessionState make_session_state(std::shared_ptr<const EngineState> engine, SessionOptions options) {
+  if (!options.working_directory.empty() && !options.working_directory.starts_with('/')) {
+    throw semantic_error(
+        fmt::format("The working directory '{}' is not an absolute path", options.working_directory));
+  }
   SessionState state{.id = random_name(),
-                     .user = user.empty() ? process_user() : std::move(user),
+                     .user = options.user.empty() ? process_user() : std::move(options.user),
+                     .remote = options.remote,
+                     .origin = std::move(options.origin),
+                     .working_directory = std::move(options.working_directory),
+                     .database = options.database.empty() ? "default" : to_lower(options.database),
                      .settings = engine->settings,
-                     .variables = std::move(variables)};
+                     .variables = std::move(options.variables)};
+  if (options.environment) {
+    state.environment = std::make_shared<const Settings::Map>(std::move(*options.environment));
+  }
   state.engine = std::move(engine);
   state.properties = system_properties(state.user);
+  state.apply(options.settings);
+  state.first_settings = state.settings;
   return state;
+}
+
+void SessionState::apply(const Settings::Map& changes) {
+  for (const auto& [name, value] : changes) {
+    if (settings.find(name) != value) {
+      change_setting(name, value, *this, *make_context("", 0));
+    }
+  }
+}
+
+std::string SessionState::statement_id(uint64_t number) const {
+  return fmt::format("{}-{}", id, number);
 }
 
 void SessionState::add_plugin(const std::string& path) {
@@ -148,9 +204,13 @@ void SessionState::warn_of_undefined(const SubstitutedText& substituted, Warning
 std::shared_ptr<StatementContext> SessionState::make_context(std::string text, uint64_t number) const {
   auto context = std::make_shared<StatementContext>();
   context->session_id = id;
-  context->statement_id = fmt::format("{}-{}", id, number);
+  context->statement_id = statement_id(number);
   context->text = std::move(text);
   context->user = user;
+  context->remote = remote;
+  context->role = role;
+  context->working_directory = working_directory;
+  context->environment = environment;
   context->database = database;
   context->warehouse = engine->warehouse;
   context->settings = settings;
@@ -162,9 +222,10 @@ std::shared_ptr<StatementContext> SessionState::make_context(std::string text, u
   context->batch_rows = static_cast<size_t>(settings.integer("hq.batch.rows"));
   const auto slots = static_cast<size_t>(settings.integer("hq.task.slots"));
   context->slots = slots > 0 ? std::min(slots, engine->slots) : engine->slots;
-  const bool has_own_limit =
-      settings.integer("hq.memory.limit") != engine->settings.integer("hq.memory.limit");
-  context->memory = has_own_limit ? make_budget(settings) : engine->memory;
+  const auto own_limit = static_cast<size_t>(settings.integer("hq.memory.limit"));
+  const size_t pool_limit = engine->memory->limit();
+  context->memory =
+      std::make_shared<MemoryBudget>(own_limit > 0 ? std::min(own_limit, pool_limit) : pool_limit, engine->memory);
   return context;
 }
 

@@ -1,5 +1,3 @@
-#include "actors/driver/site_file.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -9,6 +7,8 @@
 #include "actors/messages/location.hpp"
 #include "core/ascii.hpp"
 #include "core/error.hpp"
+#include "core/settings.hpp"
+#include "hq/engine.hpp"
 #include "parser/variables.hpp"
 #include "serde/file_system.hpp"
 

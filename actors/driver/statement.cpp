@@ -1,38 +1,59 @@
-#include "actors/driver/statement.hpp"
-
-#include <fmt/core.h>
+#include "hq/statement.hpp"
 
 #include "actors/driver/statement_channel.hpp"
 
 namespace hq {
 
-Statement::~Statement() {
-  channel_->cancel();
-  channel_->wait_for_end();
+StatementInfo StatementMonitor::info() const {
+  return channel_->info();
 }
 
-bool Statement::wait(int milliseconds) const {
-  return channel_->wait(milliseconds);
+StatementState StatementMonitor::state() const {
+  return channel_->state();
+}
+
+ProgressReport StatementMonitor::progress() const {
+  const ContextPtr context = channel_->context();
+  if (!context) {
+    return {};
+  }
+  const Progress& progress = context->progress;
+  return {progress.stages, progress.finished_stages, progress.splits, progress.finished_splits};
+}
+
+std::vector<StageProfile> StatementMonitor::profile() const {
+  const ContextPtr context = channel_->context();
+  const auto source = context ? context->progress.profile() : nullptr;
+  return source ? source->stages() : std::vector<StageProfile>();
+}
+
+std::vector<StatementWarning> StatementMonitor::warnings() const {
+  return channel_->warnings();
+}
+
+void StatementMonitor::cancel() const {
+  channel_->cancel();
 }
 
 ResultShape Statement::shape() const {
   return channel_->shape();
 }
 
-std::optional<Batch> Statement::next() {
+std::optional<RowBatch> Statement::next() const {
   return channel_->pop();
 }
 
-void Statement::cancel() {
-  channel_->cancel();
+void Statement::finish() const {
+  while (channel_->pop()) {
+  }
 }
 
-ProgressReport Statement::progress() const {
-  return channel_->progress();
+bool Statement::wait(std::chrono::milliseconds longest) const {
+  return channel_->wait(longest);
 }
 
-std::vector<Warning> Statement::warnings() const {
-  return channel_->warnings();
+void Statement::when_ready(std::function<void()> ready) const {
+  channel_->when_ready(std::move(ready));
 }
 
 }  // namespace hq

@@ -5,7 +5,11 @@
 
 #include "actors/driver/session_state.hpp"
 #include "actors/driver/statement_channel.hpp"
+#include "actors/driver/statement_registry.hpp"
 #include "actors/messages/outcome.hpp"
+#include "core/batch.hpp"
+#include "core/time_zone.hpp"
+#include "parser/parameter_value.hpp"
 
 namespace hq {
 
@@ -13,32 +17,42 @@ namespace hq {
 /// ends the statement.
 class StatementRun {
  public:
-  StatementRun(StatementChannelPtr channel, std::shared_ptr<CurrentState> session)
-      : channel_(std::move(channel)), session_(std::move(session)) {}
+  /// Enters the statement in `registry`, and starts its time.
+  StatementRun(std::string text, StatementOptions options, uint64_t number, std::shared_ptr<CurrentState> session,
+               std::shared_ptr<StatementRegistry> registry);
 
-  StatementChannel& channel() const { return *channel_; }
+  const StatementChannelPtr& channel() const { return channel_; }
   const ContextPtr& context() const { return context_; }
+  const ParametersPtr& parameters() const { return parameters_; }
 
-  /// Substitutes variables and makes the context.
-  void begin(uint64_t number);
+  /// Calls the hooks, substitutes variables and makes the context.
+  void begin();
   /// Runs the statement, and returns true, if it is a command rather than HiveQL.
   bool run_as_command();
   /// Throws if the statement was cancelled, or has a warning that `hq.strict.data` makes an error.
   void check() const;
   /// Takes over what the scheduler reports.
   void open(const Outcome& outcome);
+  void deliver(Batch batch) const;
   void succeed();
   void fail(const Error& error);
 
  private:
   bool is_strict() const { return context_->settings.boolean("hq.strict.data"); }
   Position written_position(Position position) const;
-  std::vector<Warning> written_warnings() const;
+  std::vector<StatementWarning> written_warnings() const;
+  void end(std::vector<StatementWarning> warnings, std::optional<Error> error);
 
-  StatementChannelPtr channel_;
+  StatementOptions options_;
+  uint64_t number_;
   std::shared_ptr<CurrentState> session_;
+  std::shared_ptr<StatementRegistry> registry_;
+  StatementChannelPtr channel_;
+  ParametersPtr parameters_;
   SubstitutedText substituted_;
   ContextPtr context_;
+  TimeZone zone_;
+  bool has_ended_ = false;
 };
 
 }  // namespace hq

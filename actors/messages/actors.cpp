@@ -20,9 +20,12 @@ Error current_exception_as_error() {
 
 }  // namespace
 
+caf::error as_reply(const Error& error) {
+  return {1, caf::atom("hq"), caf::make_message(std::make_shared<const Error>(error))};
+}
+
 caf::error current_error() {
-  const ErrorPtr error = std::make_shared<const Error>(current_exception_as_error());
-  return {1, caf::atom("hq"), caf::make_message(error)};
+  return as_reply(current_exception_as_error());
 }
 
 Error to_error(const caf::error& error) {

@@ -16,6 +16,12 @@ inline uint64_t spill_threshold(const StatementContext& context) {
   return chosen > 0 ? chosen : context.memory->share() / 3;
 }
 
+/// Whether other statements have filled the pool so far that waiting rows go to disk in any case.
+inline bool is_crowded(const MemoryBudget& budget) {
+  const MemoryBudget* pool = budget.pool();
+  return pool != nullptr && pool->used() > std::max(pool->limit() / 2, budget.used() + pool->limit() / 16);
+}
+
 inline uint64_t most_map_join_bytes(const StatementContext& context) {
   return std::min<uint64_t>(context.settings.integer("hq.mapjoin.max.bytes"), context.memory->share() / 12);
 }

@@ -20,6 +20,7 @@ class JobRun {
   JobRun(std::unique_ptr<Job> job, const TaskDag& dag, ContextPtr context);
 
   bool has_runnable() const { return !runnable_.empty(); }
+  const Task& next_runnable() const { return *runnable_.front(); }
   /// The task whose step is due. Report how it went through one of the next two.
   TaskPtr take_runnable();
   void step_done(const Task* task, bool more_left);

@@ -1,6 +1,7 @@
 scheduler_lib = library(
   'hq_scheduler',
   files(
+    'admission.cpp',
     'job_run.cpp',
     'scheduler_actor.cpp',
     'stage_tracker.cpp',

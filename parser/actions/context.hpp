@@ -9,7 +9,7 @@
 
 #include "core/error.hpp"
 #include "core/type.hpp"
-#include "parser/parser.hpp"
+#include "parser/parameter_value.hpp"
 
 // Lemon keeps its values in a union, which cannot own anything. So each value lives on the heap, linked into
 // a ring that the context frees if the parse ends in an exception.
@@ -92,6 +92,10 @@ class Context {
   /// Where the first item of each `(a, b)` begins. That tells it from `struct(a, b)`, which has the same
   /// tree.
   std::unordered_set<uint32_t> tuple_starts;
+
+  std::span<const ParameterValue> parameters;
+  /// Each `?` so far.
+  std::vector<SourceRange> markers;
 
   /// See `note_select_item`.
   Position bare_star;

@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "parser/actions/parameters.hpp"
 #include "parser/ast/query.hpp"
 #include "parser/token_values.hpp"
 
@@ -277,6 +278,9 @@ ast::Expressions key_list(const Context& c, HeldExpressions keys) {
 }
 
 ast::ExpressionPtr constant(ast::ExpressionPtr expression) {
+  if (ast::ExpressionPtr bound = literal_of_parameter(*expression)) {
+    return bound;
+  }
   const auto* function = expression->as<ast::Call>();
   const std::string_view name = function == nullptr ? std::string_view() : function->name;
   if (expression->as<ast::Literal>() != nullptr || name == "current_date" || name == "current_timestamp") {

@@ -30,6 +30,7 @@
 #include "parser/actions/context.hpp"
 #include "parser/actions/definitions.hpp"
 #include "parser/actions/expressions.hpp"
+#include "parser/actions/parameters.hpp"
 #include "parser/actions/queries.hpp"
 #include "parser/actions/sources.hpp"
 #include "parser/actions/types.hpp"

@@ -124,6 +124,7 @@ star(A) ::= path(Q) Dot Star(T). { A = star(c, Q, T); }
 
 compound(A) ::= NULL(T). { A = literal(c, T, LiteralKind::null, "null"); }
 compound(A) ::= TRUE|FALSE(T). { A = literal(c, T, LiteralKind::boolean, to_lower(T.text())); }
+compound(A) ::= Question(T). { A = parameter(c, T); }
 compound(A) ::= CharsetString(T). { A = literal(c, T, LiteralKind::string, charset_string_of(T)); }
 compound(A) ::= DATE(T) String(S). { A = literal(c, T, LiteralKind::date, string_of(S)); }
 compound(A) ::= TIMESTAMP(T) String(S). { A = literal(c, T, LiteralKind::timestamp, string_of(S)); }

@@ -67,9 +67,13 @@ closing_clause(A) ::= DISTRIBUTE(T) BY exprs(L). {
 closing_clause(A) ::= LIMIT(T) limit(L). { A = c.hold(Query{.limit = take(L), .range = T.range()}); }
 
 %type limit { Held<Limit> }
-limit(A) ::= Number(N). { A = c.hold(Limit{integer_of(N)}); }
-limit(A) ::= Number(O) Comma Number(N). { A = c.hold(Limit{integer_of(N), integer_of(O)}); }
-limit(A) ::= Number(N) OFFSET Number(O). { A = c.hold(Limit{integer_of(N), integer_of(O)}); }
+limit(A) ::= row_count(N). { A = c.hold(Limit{N}); }
+limit(A) ::= row_count(O) Comma row_count(N). { A = c.hold(Limit{N, O}); }
+limit(A) ::= row_count(N) OFFSET row_count(O). { A = c.hold(Limit{N, O}); }
+
+%type row_count { int64_t }
+row_count(A) ::= Number(N). { A = integer_of(N); }
+row_count(A) ::= Question(T). { A = count_parameter(c, T); }
 
 %type select { HeldQuery }
 select(A) ::= values(A).

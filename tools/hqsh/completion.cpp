@@ -8,8 +8,7 @@
 
 #include "actors/driver/words.hpp"
 #include "core/ascii.hpp"
-#include "core/text_conversion.hpp"
-#include "parser/parser.hpp"
+#include "hq/script.hpp"
 
 namespace hq {
 namespace {
@@ -20,14 +19,14 @@ using Names = std::set<std::string>;
 constexpr size_t most_tables_to_describe = 50;
 
 /// The first column of a listing, in lower case. A failure only means that there is nothing to offer.
-Names listed_by(const Session& session, std::string listing) {
+Names listed_by(Connection& session, std::string listing) {
   Names names;
   try {
-    Statement statement = session.submit(std::move(listing));
-    while (const std::optional<Batch> batch = statement.next()) {
-      for (size_t row = 0; row < batch->rows; ++row) {
+    const std::unique_ptr<Execution> statement = session.submit(std::move(listing));
+    while (const std::unique_ptr<Rows> rows = statement->next()) {
+      for (size_t row = 0; row < rows->count(); ++row) {
         std::string name;
-        append_text(name, batch->columns.front(), row);
+        rows->append_text(name, row, 0);
         names.insert(to_lower(trim(name)));
       }
     }
@@ -45,7 +44,7 @@ Names words_in(std::string_view statement) {
   return {words.begin(), words.end()};
 }
 
-Names columns_for(const Session& session, std::string_view statement, const Names& tables,
+Names columns_for(Connection& session, std::string_view statement, const Names& tables,
                   const Names& databases) {
   Names named = words_in(statement);
   std::erase_if(named, [&](const std::string& word) {
@@ -63,17 +62,10 @@ Names columns_for(const Session& session, std::string_view statement, const Name
   return columns;
 }
 
-Names setting_names() {
-  Names names;
-  for (const SettingDeclaration& declaration : declared_settings()) {
-    names.emplace(declaration.name);
-  }
-  return names;
-}
-
-Names candidates_for(const Session& session, std::string_view word, std::string_view statement) {
+Names candidates_for(Connection& session, std::string_view word, std::string_view statement) {
   if (equals_ignoring_case(first_word(statement).word, "set")) {
-    return setting_names();
+    const std::vector<std::string> names = setting_names();
+    return {names.begin(), names.end()};
   }
   Names tables = listed_by(session, "show tables");
   Names databases = listed_by(session, "show databases");
@@ -103,7 +95,7 @@ Names candidates_for(const Session& session, std::string_view word, std::string_
 
 }  // namespace
 
-std::vector<std::string> complete_word(const Session& session, std::string_view word,
+std::vector<std::string> complete_word(Connection& session, std::string_view word,
                                        std::string_view statement) {
   std::vector<std::string> words;
   for (const std::string& candidate : candidates_for(session, word, statement)) {

@@ -9,7 +9,7 @@
 #include <cerrno>
 #include <cstring>
 
-#include "core/error.hpp"
+#include "hq/error.hpp"
 #include "tools/hqsh/signals.hpp"
 
 namespace hq {
@@ -44,7 +44,7 @@ void print_output(std::string_view text) {
     throw OutputClosed();
   }
   if (error != 0) {
-    throw execution_error(fmt::format("Cannot write to standard output: {}", std::strerror(error)));
+    throw Error(ErrorKind::execution, fmt::format("Cannot write to standard output: {}", std::strerror(error)));
   }
 }
 
@@ -56,10 +56,10 @@ bool read_more(int descriptor, std::string_view source, std::string& text) {
   std::array<char, 65536> piece;
   const ssize_t count = read(descriptor, piece.data(), piece.size());
   if (stop_signal() != 0) {
-    throw cancelled_error();
+    throw stopped_by_signal();
   }
   if (count < 0 && errno != EINTR) {
-    throw execution_error(fmt::format("Cannot read {}: {}", source, std::strerror(errno)));
+    throw Error(ErrorKind::execution, fmt::format("Cannot read {}: {}", source, std::strerror(errno)));
   }
   if (count > 0) {
     text.append(piece.data(), count);

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "actors/driver/statement.hpp"
+#include "hq/statement.hpp"
 #include "core/text_conversion.hpp"
 #include "tools/hqsh/console.hpp"
 
@@ -81,7 +81,7 @@ void report(const Error& error, const StatementSource& source) {
   print_message(failure_line(error) + "\n" + (has_place ? place_text(source, error.position()) : ""));
 }
 
-void report(const Warning& warning, const StatementSource& source) {
+void report(const StatementWarning& warning, const StatementSource& source) {
   print_message(fmt::format("WARNING: {}\n{}", warning.text, place_text(source, warning.position)));
 }
 

@@ -3,9 +3,9 @@
 #include <string>
 #include <string_view>
 
-#include "core/error.hpp"
-#include "core/warnings.hpp"
-#include "parser/include/hq/script.hpp"
+#include "hq/error.hpp"
+#include "hq/statement.hpp"
+#include "hq/script.hpp"
 
 namespace hq {
 
@@ -26,7 +26,7 @@ struct StatementSource {
 
 /// These print the message, then the file, line and column, and that line with a caret under the place.
 void report(const Error& error, const StatementSource& source);
-void report(const Warning& warning, const StatementSource& source);
+void report(const StatementWarning& warning, const StatementSource& source);
 /// For an error that belongs to no statement.
 void report(const Error& error);
 

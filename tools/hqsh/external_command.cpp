@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "actors/driver/words.hpp"
-#include "core/error.hpp"
+#include "hq/error.hpp"
 #include "tools/hqsh/signals.hpp"
 
 namespace hq {
@@ -21,25 +21,25 @@ namespace hq {
 void run_external_command(std::string_view text) {
   std::vector<std::string> words = split_words(text);
   if (words.empty()) {
-    throw parse_error("Expected a command after '!'", {});
+    throw Error(ErrorKind::parse, "Expected a command after '!'");
   }
   std::vector<char*> arguments(words.size() + 1);
   std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
 
   pid_t child = 0;
   if (const int error = posix_spawnp(&child, arguments[0], nullptr, nullptr, arguments.data(), environ)) {
-    throw execution_error(fmt::format("Cannot run {}: {}", words[0], std::strerror(error)));
+    throw Error(ErrorKind::execution, fmt::format("Cannot run {}: {}", words[0], std::strerror(error)));
   }
   int status = 0;
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
     kill(child, stop_signal());
   }
   if (stop_signal() != 0) {
-    throw cancelled_error();
+    throw stopped_by_signal();
   }
   if (status != 0) {
     const int code = WIFEXITED(status) ? WEXITSTATUS(status) : exit_status_for(WTERMSIG(status));
-    throw execution_error(fmt::format("Command failed with exit code = {}", code));
+    throw Error(ErrorKind::execution, fmt::format("Command failed with exit code = {}", code));
   }
 }
 

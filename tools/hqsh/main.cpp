@@ -5,8 +5,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "actors/driver/engine.hpp"
-#include "actors/driver/site_file.hpp"
+#include "hq/engine.hpp"
 #include "tools/hqsh/console.hpp"
 #include "tools/hqsh/options.hpp"
 #include "tools/hqsh/prompt.hpp"
@@ -25,7 +24,7 @@ std::optional<std::string> path_under(const char* variable, std::string_view nam
                                               : std::optional(fmt::format("{}/{}", folder, name));
 }
 
-std::string default_warehouse(const Settings::Map& settings) {
+std::string default_warehouse(const NamedValues& settings) {
   if (const auto found = settings.find("hive.metastore.warehouse.dir"); found != settings.end()) {
     return found->second;
   }
@@ -35,11 +34,11 @@ std::string default_warehouse(const Settings::Map& settings) {
       return *path;
     }
   }
-  throw execution_error("HOME is not set, so there is no default warehouse: give --warehouse DIR");
+  throw Error(ErrorKind::execution, "HOME is not set, so there is no default warehouse: give --warehouse DIR");
 }
 
 EngineOptions engine_options(const Options& options) {
-  Settings::Map settings = options.settings;
+  NamedValues settings = options.settings;
   if (const auto site_file = path_under("HIVE_CONF_DIR", "hive-site.xml")) {
     settings.merge(read_site_file(*site_file));
   }
@@ -61,7 +60,7 @@ std::vector<std::string> init_files(const Options& options) {
 }
 
 /// Runs `--database` and the init files, silently as Hive does.
-Ending prepare(const Session& session, const Options& options) {
+Ending prepare(Connection& session, const Options& options) {
   Shell shell(session, {.silent = true});
   if (options.database) {
     std::string name;
@@ -80,7 +79,7 @@ Ending prepare(const Session& session, const Options& options) {
   return Ending::success;
 }
 
-Ending run_input(const Session& session, const Options& options) {
+Ending run_input(Connection& session, const Options& options) {
   const bool is_interactive = !options.file && options.scripts.empty() && isatty(STDIN_FILENO) == 1;
   const bool shows_tables = is_interactive && isatty(STDOUT_FILENO) == 1;
   Shell shell(session,
@@ -108,10 +107,11 @@ bool run(const Options& options) {
   }
   reserve_standard_streams();
   catch_signals();
-  const Session session = Engine(engine_options(options)).open_session({.variables = options.variables});
-  Ending ending = prepare(session, options);
+  allow_mapped_reads();
+  const std::unique_ptr<Connection> session = connect_locally(Engine(engine_options(options)).open_session({.variables = options.variables}));
+  Ending ending = prepare(*session, options);
   if (goes_on(ending)) {
-    ending = run_input(session, options);
+    ending = run_input(*session, options);
   }
   return ending == Ending::success || ending == Ending::quit;
 }
@@ -129,7 +129,7 @@ int main(int argc, char** argv) {
     hq::print_message(fmt::format("hqsh: {}\nTry 'hqsh --help'.\n", problem.what()));
     return hq::usage_status;
   } catch (const std::exception& problem) {
-    hq::report(hq::internal_error(problem.what()));
+    hq::report(hq::Error(hq::ErrorKind::internal, problem.what()));
   } catch (const hq::OutputClosed&) {
     return hq::exit_status_for(SIGPIPE);
   }

@@ -12,6 +12,7 @@ hqsh = executable(
     'diagnostics.cpp',
     'external_command.cpp',
     'line_editor.cpp',
+    'local_connection.cpp',
     'main.cpp',
     'options.cpp',
     'output/delimited_printer.cpp',
@@ -26,7 +27,7 @@ hqsh = executable(
   ),
   dependencies: [driver_dep, hqsh_libraries],
   # cxxopts would otherwise compile regular expressions at every start.
-  cpp_args: ['-DCXXOPTS_NO_REGEX', '-DHQ_VERSION="@0@"'.format(meson.project_version())],
+  cpp_args: ['-DCXXOPTS_NO_REGEX'],
   cpp_pch: standard_pch,
   build_rpath: columnar_host_rpath,
 )

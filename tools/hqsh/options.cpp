@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "core/ascii.hpp"
+#include "hq/engine.hpp"
 
 namespace hq {
 namespace {
@@ -52,7 +53,7 @@ std::vector<std::string> usual_spelling(std::span<const char* const> arguments) 
   return words;
 }
 
-void assign(Settings::Map& map, const std::string& option, std::string_view assignment) {
+void assign(NamedValues& map, const std::string& option, std::string_view assignment) {
   const size_t equals = assignment.find('=');
   if (equals == 0 || equals == std::string_view::npos) {
     throw std::invalid_argument(fmt::format("--{} takes NAME=VALUE, not '{}'", option, assignment));
@@ -110,7 +111,7 @@ Options options_of(const cxxopts::Options& declared, const cxxopts::ParseResult&
     return {.answer = declared.help()};
   }
   if (parsed.count("version") > 0) {
-    return {.answer = "hq " HQ_VERSION "\n"};
+    return {.answer = fmt::format("hq {}\n", version())};
   }
   if (!parsed.unmatched().empty()) {
     throw std::invalid_argument(fmt::format(

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/settings.hpp"
+#include "hq/session.hpp"
 #include "tools/hqsh/output/result_printer.hpp"
 
 namespace hq {
@@ -20,8 +20,8 @@ struct Options {
   std::optional<std::string> warehouse;
   std::optional<std::string> database;
   std::optional<OutputFormat> format;
-  Settings::Map settings;
-  Settings::Map variables;
+  NamedValues settings;
+  NamedValues variables;
   bool silent = false;
   bool verbose = false;
 };

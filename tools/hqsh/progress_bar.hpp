@@ -1,6 +1,6 @@
 #pragma once
 
-#include "actors/driver/statement.hpp"
+#include "hq/statement.hpp"
 
 namespace hq {
 

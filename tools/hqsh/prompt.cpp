@@ -14,10 +14,9 @@
 namespace hq {
 namespace {
 
-std::string prompt_of(const Session& session, bool continues) {
-  const Settings settings = session.settings();
-  std::string name = settings.text("hive.cli.prompt");
-  if (settings.boolean("hive.cli.print.current.db")) {
+std::string prompt_of(Connection& session, bool continues) {
+  std::string name = session.setting("hive.cli.prompt").value_or("");
+  if (session.is_enabled("hive.cli.print.current.db")) {
     name += fmt::format(" ({})", session.database());
   }
   return (continues ? std::string(display_width(name), ' ') : name) + "> ";

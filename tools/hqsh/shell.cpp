@@ -44,7 +44,7 @@ std::string read_script(const std::string& path) {
   const size_t start = path.starts_with(scheme) ? scheme.size() : 0;
   const std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen(path.c_str() + start, "re"), std::fclose);
   if (!file) {
-    throw execution_error(fmt::format("Cannot read {}: {}", path, std::strerror(errno)));
+    throw Error(ErrorKind::execution, fmt::format("Cannot read {}: {}", path, std::strerror(errno)));
   }
   std::string text;
   for (LengthWatch length; read_more(fileno(file.get()), path, text) && !length.is_exceeded(text);) {
@@ -94,7 +94,7 @@ Ending Shell::run_one(const StatementSource& source) {
   Ending ending = Ending::failure;
   try {
     if (stop_signal() != 0) {
-      throw cancelled_error();
+      throw stopped_by_signal();
     }
     if (presentation_.verbose) {
       print_output(source.statement.text + "\n");
@@ -104,7 +104,7 @@ Ending Shell::run_one(const StatementSource& source) {
     report(error, source);
   }
   const bool is_ignored = ending == Ending::failure && stop_signal() == 0 && !leaves_files_ &&
-                          session_.settings().boolean("hive.cli.errors.ignore");
+                          session_.is_enabled("hive.cli.errors.ignore");
   return is_ignored ? Ending::ignored_failure : ending;
 }
 
@@ -127,21 +127,21 @@ Ending Shell::dispatch(const StatementSource& source) {
 }
 
 std::string Shell::substituted(std::string_view text, const StatementSource& source) const {
-  Warnings warnings;
+  std::vector<StatementWarning> warnings;
   std::string result = session_.substitute(text, warnings);
-  for (const Warning& warning : warnings.merged()) {
-    report(Warning{.text = warning.text}, source);
+  for (const StatementWarning& warning : warnings) {
+    report(StatementWarning{.text = warning.text}, source);
   }
   return result;
 }
 
 Ending Shell::source_file(const std::string& path) {
   if (path.empty()) {
-    throw parse_error("Expected a file after SOURCE", {});
+    throw Error(ErrorKind::parse, "Expected a file after SOURCE");
   }
   if (open_files_ == deepest_source) {
     leaves_files_ = true;
-    throw execution_error(
+    throw Error(ErrorKind::execution, 
         fmt::format("SOURCE is nested {} deep: does {} source itself?", deepest_source, path));
   }
   const std::vector<std::string> words = split_words(path);

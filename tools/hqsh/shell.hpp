@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "actors/driver/session.hpp"
+#include "tools/hqsh/connection.hpp"
 #include "tools/hqsh/diagnostics.hpp"
 #include "tools/hqsh/statement_runner.hpp"
 
@@ -26,10 +26,10 @@ constexpr bool goes_on(Ending ending) {
 /// Runs scripts in a session. It acts on `source`, `!`, `quit` and `exit` itself.
 class Shell {
  public:
-  Shell(Session session, Presentation presentation)
-      : session_(std::move(session)), presentation_(presentation) {}
+  Shell(Connection& session, Presentation presentation)
+      : session_(session), presentation_(presentation) {}
 
-  const Session& session() const { return session_; }
+  Connection& session() const { return session_; }
 
   Ending run(const ScriptText& script);
   /// Throws if the file cannot be read.
@@ -43,7 +43,7 @@ class Shell {
   std::string substituted(std::string_view text, const StatementSource& source) const;
   Ending source_file(const std::string& path);
 
-  Session session_;
+  Connection& session_;
   Presentation presentation_;
   size_t open_files_ = 0;
   /// SOURCE went too deep. Were that ignored, a file that sources itself twice would never end.

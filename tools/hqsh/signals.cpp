@@ -44,6 +44,10 @@ int stop_signal() {
   return received;
 }
 
+Error stopped_by_signal() {
+  return {ErrorKind::cancelled, "The statement was cancelled"};
+}
+
 void forget_interrupt() {
   int interrupt = SIGINT;
   received.compare_exchange_strong(interrupt, 0);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "hq/error.hpp"
+
 namespace hq {
 
 /// From now on SIGINT, SIGTERM and SIGHUP ask hqsh to stop in good order, and a second one ends it at once.
@@ -7,6 +9,8 @@ void catch_signals();
 
 /// The signal that asked to stop, or 0.
 int stop_signal();
+/// What to throw once there is one.
+Error stopped_by_signal();
 /// Forgets a Ctrl+C that has been acted on.
 void forget_interrupt();
 

@@ -13,22 +13,23 @@ namespace hq {
 namespace {
 
 // How often the bar is drawn and signals are looked for.
-constexpr int tick_milliseconds = 100;
+constexpr std::chrono::milliseconds tick{100};
 
 class StatementRunner {
  public:
-  StatementRunner(const Session& session, const StatementSource& source, const Presentation& presentation)
+  StatementRunner(Connection& session, const StatementSource& source, const Presentation& presentation)
       : source_(source),
         presentation_(presentation),
-        settings_(session.settings()),
+        session_(session),
         statement_(session.submit(source.statement.text)) {}
 
   void run() {
     try {
       await(!presentation_.silent && isatty(STDERR_FILENO) == 1);
-      const ResultShape shape = statement_.shape();
+      const ResultShape shape = statement_->shape();
+      std::unique_ptr<Rows> first = statement_->next();
       announce(shape, "OK\n");
-      const uint64_t rows = print_rows(shape);
+      const uint64_t rows = print_rows(shape, std::move(first));
       report_warnings();
       const std::string fetched = rows > 0 ? fmt::format(", Fetched: {} row(s)", rows) : "";
       announce(shape, fmt::format("Time taken: {:.3f} seconds{}\n", seconds(), fetched));
@@ -47,26 +48,26 @@ class StatementRunner {
     ProgressBar bar;
     while (true) {
       if (stop_signal() != 0) {
-        statement_.cancel();
+        statement_->cancel();
       }
-      if (statement_.wait(tick_milliseconds)) {
+      if (statement_->wait(tick)) {
         return;
       }
       if (with_bar) {
-        bar.draw(statement_.progress(), seconds());
+        bar.draw(statement_->progress(), seconds());
       }
     }
   }
 
-  uint64_t print_rows(const ResultShape& shape) {
+  uint64_t print_rows(const ResultShape& shape, std::unique_ptr<Rows> batch) {
     if (shape.fields.empty()) {
       return 0;
     }
-    const auto printer = make_printer(presentation_.format, shape, settings_);
+    const auto printer = make_printer(presentation_.format, shape, session_);
     uint64_t rows = 0;
-    while (const std::optional<Batch> batch = statement_.next()) {
+    for (; batch; batch = statement_->next()) {
       printer->print(*batch);
-      rows += batch->rows;
+      rows += batch->count();
       await(false);
     }
     printer->finish();
@@ -80,7 +81,7 @@ class StatementRunner {
   }
 
   void report_warnings() const {
-    for (const Warning& warning : statement_.warnings()) {
+    for (const StatementWarning& warning : statement_->warnings()) {
       report(warning, source_);
     }
   }
@@ -88,13 +89,13 @@ class StatementRunner {
   const StatementSource& source_;
   const Presentation& presentation_;
   const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-  const Settings settings_;
-  Statement statement_;
+  Connection& session_;
+  std::unique_ptr<Execution> statement_;
 };
 
 }  // namespace
 
-void run_statement(const Session& session, const StatementSource& source, const Presentation& presentation) {
+void run_statement(Connection& session, const StatementSource& source, const Presentation& presentation) {
   StatementRunner(session, source, presentation).run();
 }
 

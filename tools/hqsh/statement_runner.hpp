@@ -1,6 +1,6 @@
 #pragma once
 
-#include "actors/driver/session.hpp"
+#include "tools/hqsh/connection.hpp"
 #include "tools/hqsh/diagnostics.hpp"
 #include "tools/hqsh/output/result_printer.hpp"
 
@@ -15,6 +15,6 @@ struct Presentation {
 };
 
 /// Runs one statement in the engine, and prints its progress, rows and warnings. Throws its error.
-void run_statement(const Session& session, const StatementSource& source, const Presentation& presentation);
+void run_statement(Connection& session, const StatementSource& source, const Presentation& presentation);
 
 }  // namespace hq

@@ -26,6 +26,10 @@ CommandProcessor run_reload;
 CommandProcessor run_compile;
 CommandProcessor run_crypto;
 
+/// What `set name=value` does for a setting.
+void change_setting(const std::string& name, std::string value, SessionState& session,
+                    const StatementContext& context);
+
 struct Command {
   std::string_view name;
   CommandProcessor* processor = nullptr;

@@ -4,7 +4,7 @@
 namespace hq {
 
 Lines run_reset(std::string_view arguments, SessionState& session, const StatementContext& /*context*/) {
-  const Settings& at_start = session.engine->settings;
+  const Settings& at_start = session.first_settings;
   std::vector<std::string> names = split_words(arguments);
   const bool to_built_in = std::erase(names, "-d") > 0;
   if (names.empty() && to_built_in) {

@@ -73,26 +73,6 @@ bool is_ignored_by_hive(std::string_view name, std::string_view value) {
          !equals_ignoring_case(value, "true") && !equals_ignoring_case(value, "false");
 }
 
-void change_setting(const std::string& name, std::string value, SessionState& session,
-                    const StatementContext& context) {
-  if (name == "hive.security.command.whitelist") {
-    throw semantic_error(
-        fmt::format("{} can be set only at start-up, in hive-site.xml or with --hiveconf", name));
-  }
-  if (name == "hive.metastore.warehouse.dir") {
-    context.warnings.add(
-        {.text = fmt::format("{} has no effect in a running session: use --warehouse", name)});
-    return;
-  }
-  if (is_ignored_by_hive(name, value)) {
-    session.settings.reset(name);
-    context.warnings.add({.text = fmt::format("'{}' is neither true nor false, so {} has its default, {}",
-                                              value, name, session.settings.text(name))});
-    return;
-  }
-  set_checked(session.settings, name, std::move(value));
-}
-
 void assign(std::string_view name, std::string value, SessionState& session,
             const StatementContext& context) {
   const auto [space, key] = qualified(name);
@@ -121,6 +101,26 @@ void warn_of_swallowed_statement(std::string_view name, std::string_view value,
 }
 
 }  // namespace
+
+void change_setting(const std::string& name, std::string value, SessionState& session,
+                    const StatementContext& context) {
+  if (name == "hive.security.command.whitelist") {
+    throw semantic_error(
+        fmt::format("{} can be set only at start-up, in hive-site.xml or with --hiveconf", name));
+  }
+  if (name == "hive.metastore.warehouse.dir") {
+    context.warnings.add(
+        {.text = fmt::format("{} has no effect in a running session: use --warehouse", name)});
+    return;
+  }
+  if (is_ignored_by_hive(name, value)) {
+    session.settings.reset(name);
+    context.warnings.add({.text = fmt::format("'{}' is neither true nor false, so {} has its default, {}",
+                                              value, name, session.settings.text(name))});
+    return;
+  }
+  set_checked(session.settings, name, std::move(value));
+}
 
 Lines run_set(std::string_view arguments, SessionState& session, const StatementContext& context) {
   if (arguments.empty() || arguments == "-v") {

@@ -71,7 +71,7 @@ RowBlock BlockMaker::make(BatchBuilder& builder) {
   RowBlock block;
   block.bytes_ = builder.bytes();
   block.rows_ = builder.finish();
-  if (context_.memory->used() + block.bytes_ <= spill_above_) {
+  if (context_.memory->used() + block.bytes_ <= spill_above_ && !is_crowded(*context_.memory)) {
     block.memory_ = std::make_shared<Reservation>(context_.memory);
     block.memory_->resize(block.bytes_);
     held_bytes_ += block.bytes_;

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "core/text_conversion.hpp"
 #include "tools/hqsh/console.hpp"
 #include "tools/hqsh/output/printers.hpp"
 
@@ -20,15 +19,15 @@ class DelimitedPrinter : public ResultPrinter {
     }
   }
 
-  void print(const Batch& batch) override {
-    for (size_t row = 0; row < batch.rows; ++row) {
-      for (const Vector& column : batch.columns) {
-        if (is_csv_ && column.is_null(row)) {
+  void print(const Rows& rows) override {
+    for (size_t row = 0; row < rows.count(); ++row) {
+      for (size_t column = 0; column < style_.fields.size(); ++column) {
+        if (is_csv_ && rows.is_null(row, column)) {
           text_ += ',';
           continue;
         }
         const size_t start = text_.size();
-        append_text(text_, column, row, style_.zone);
+        rows.append_text(text_, row, column);
         end_cell(start);
       }
       text_.back() = '\n';

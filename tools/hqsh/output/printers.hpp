@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "core/time_zone.hpp"
 #include "tools/hqsh/output/result_printer.hpp"
 
 // One printer a format.
@@ -12,7 +11,6 @@ namespace hq {
 
 struct PrintStyle {
   std::vector<Field> fields;
-  TimeZone zone;
   bool with_header = false;
   bool escapes_line_breaks = false;
 };
@@ -22,7 +20,7 @@ std::unique_ptr<ResultPrinter> make_tsv_printer(PrintStyle style);
 /// RFC 4180. NULL is an empty field, and an empty string `""`.
 std::unique_ptr<ResultPrinter> make_csv_printer(PrintStyle style);
 /// An object a line.
-std::unique_ptr<ResultPrinter> make_json_printer(PrintStyle style);
+std::unique_ptr<ResultPrinter> make_json_printer(const PrintStyle& style);
 std::unique_ptr<ResultPrinter> make_table_printer(PrintStyle style);
 
 /// Writes `\n` and `\r` for the line breaks in `text` from `start` on.

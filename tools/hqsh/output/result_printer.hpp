@@ -3,8 +3,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "actors/driver/statement.hpp"
-#include "core/settings.hpp"
+#include "tools/hqsh/connection.hpp"
 
 namespace hq {
 
@@ -14,12 +13,12 @@ enum class OutputFormat : uint8_t { tsv, csv, json, table };
 class ResultPrinter {
  public:
   virtual ~ResultPrinter() = default;
-  virtual void print(const Batch& batch) = 0;
+  virtual void print(const Rows& rows) = 0;
   /// After the last batch of a statement that has succeeded.
   virtual void finish() {}
 };
 
 std::unique_ptr<ResultPrinter> make_printer(OutputFormat format, const ResultShape& shape,
-                                            const Settings& settings);
+                                            Connection& session);
 
 }  // namespace hq

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "core/text_conversion.hpp"
 #include "tools/hqsh/console.hpp"
 #include "tools/hqsh/output/printers.hpp"
 
@@ -19,12 +18,12 @@ class TablePrinter : public ResultPrinter {
     }
   }
 
-  void print(const Batch& batch) override {
-    for (size_t row = 0; row < batch.rows; ++row) {
+  void print(const Rows& rows) override {
+    for (size_t row = 0; row < rows.count(); ++row) {
       Cells& cells = waiting_.emplace_back();
-      for (const Vector& column : batch.columns) {
+      for (size_t column = 0; column < style_.fields.size(); ++column) {
         std::string cell;
-        append_text(cell, column, row, style_.zone);
+        rows.append_text(cell, row, column);
         cells.push_back(printable(std::move(cell)));
       }
     }

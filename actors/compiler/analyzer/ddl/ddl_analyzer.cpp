@@ -4,7 +4,7 @@
 
 #include "actors/compiler/analyzer/analyzer.hpp"
 #include "actors/compiler/analyzer/ddl/statements.hpp"
-#include "parser/parser.hpp"
+#include "parser/parameter_value.hpp"
 
 namespace hq {
 namespace {
@@ -23,6 +23,14 @@ StatementPlan ddl_plan(ddl::Operation operation, std::vector<std::string> column
   }
   plan.ddl = std::make_shared<const DdlWork>(DdlWork{std::move(operation), std::move(columns)});
   return plan;
+}
+
+std::string DdlAnalysis::text(SourceRange range) const {
+  std::string written = context.text.substr(range.offset, range.length);
+  if (has_parameter(written)) {
+    throw unsupported("A parameter in text that is kept, such as a view, a macro or a default,", range);
+  }
+  return written;
 }
 
 StatementPlan analyze_generated(std::string text, Settings settings, const DdlAnalysis& analysis) {

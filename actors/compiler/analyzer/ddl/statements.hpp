@@ -23,7 +23,8 @@ struct DdlAnalysis {
     const TablePtr stored = catalog.find_table(name.database, name.name);
     return stored ? stored : table(name);
   }
-  std::string text(SourceRange range) const { return context.text.substr(range.offset, range.length); }
+  /// Throws if it has a `?`, whose value would be lost.
+  std::string text(SourceRange range) const;
   /// Whether a DROP of something that does not exist succeeds.
   bool ignores_missing(bool if_exists) const {
     return if_exists || setting("hive.exec.drop.ignorenonexistent");

@@ -16,7 +16,7 @@ CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hq::RowBatch)
 namespace hq {
 
 /// Sets CAF's scheduler up as hq does its own: no polling, one message a turn, and more threads than the
-/// engine has slots. Optional.
+/// engine has slots. It also raises the process's default stack size, which deeply nested statements need.
 void configure_for_engine(caf::actor_system_config& config, const EngineOptions& options);
 
 /// An engine whose actors live in `system`. It, its sessions and its statements must be gone before the

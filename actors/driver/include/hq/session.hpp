@@ -25,6 +25,8 @@ struct SessionOptions {
   /// Whether the user is a client of the service, and not its owner. Privileges are then enforced, and only
   /// an administrator reaches the host's files, programs and environment.
   bool remote = false;
+  /// Any text that tells a log where the session comes from.
+  std::string origin = {};
   /// If empty, `default`.
   std::string database = {};
   /// On top of the engine's, as if by `set`. `reset` goes back to these.
@@ -40,7 +42,8 @@ struct SessionOptions {
 struct StatementOptions {
   /// One for each `?`, in order.
   std::vector<Parameter> parameters = {};
-  /// From the submission to the last row that is made. If zero, `hive.query.timeout.seconds`.
+  /// Counted from the submission, leaving out the time that rows wait for their reader. If zero,
+  /// `hive.query.timeout.seconds`.
   std::chrono::milliseconds timeout = {};
   /// For this statement alone.
   NamedValues settings = {};

@@ -22,7 +22,7 @@ enum class StatementState : uint8_t {
   /// For the earlier statements of its session, or for memory.
   queued,
   running,
-  /// The stages are done and the shape is known. Rows are made as fast as they are read.
+  /// The stages are done. Rows are made as fast as they are read.
   fetching,
   succeeded,
   /// A time-out too.
@@ -36,6 +36,8 @@ struct StatementInfo {
   std::string id;
   std::string session_id;
   std::string user;
+  /// As in the session's options.
+  std::string origin;
   /// The session's, when the statement's turn came.
   std::string database;
   /// As submitted.
@@ -80,6 +82,7 @@ class StatementMonitor {
   void cancel() const;
 
  private:
+  friend class Statement;
   friend struct Internals;
   explicit StatementMonitor(std::shared_ptr<StatementChannel> channel) : channel_(std::move(channel)) {}
 
@@ -92,7 +95,7 @@ class StatementMonitor {
 /// `shape`, `next`, `finish` and `wait` may wait. An actor or a hook calls them only after `when_ready`.
 class Statement : public StatementMonitor {
  public:
-  /// Waits until rows can come, or until the end if there are none. Throws if the statement fails before.
+  /// Waits until the statement is compiled, and throws if it fails before that. It may still fail later.
   ResultShape shape() const;
   /// Waits for the next rows, at least one. Gives nothing once the statement has succeeded and all its rows
   /// are read. Throws if it has failed, after the rows that came before the failure.
