@@ -1,11 +1,9 @@
-#include "actors/driver/engine.hpp"
+#include "hq/engine.hpp"
 
 #include <unistd.h>
 
 #include <boost/test/unit_test.hpp>
 #include <filesystem>
-
-#include "core/text_conversion.hpp"
 
 namespace hq {
 namespace {
@@ -26,9 +24,9 @@ struct EngineFixture {
 std::string answer_of(const Session& session, std::string text) {
   Statement statement = session.submit(std::move(text));
   std::string answer;
-  while (const std::optional<Batch> batch = statement.next()) {
-    for (size_t row = 0; row < batch->rows; ++row) {
-      append_text(answer, batch->columns.front(), row);
+  while (const std::optional<RowBatch> batch = statement.next()) {
+    for (size_t row = 0; row < batch->rows(); ++row) {
+      batch->at(row, 0).append_text(answer);
       answer += '\n';
     }
   }
@@ -37,8 +35,8 @@ std::string answer_of(const Session& session, std::string text) {
 
 size_t rows_left_in(Statement& statement) {
   size_t rows = 0;
-  while (const std::optional<Batch> batch = statement.next()) {
-    rows += batch->rows;
+  while (const std::optional<RowBatch> batch = statement.next()) {
+    rows += batch->rows();
   }
   return rows;
 }
@@ -78,7 +76,7 @@ BOOST_AUTO_TEST_CASE(unfetched_rows_do_not_hold_up_the_next_statement) {
 BOOST_AUTO_TEST_CASE(a_cancelled_statement_fails_and_its_session_goes_on) {
   const Session session = engine->open_session();
   Statement stalled = session.submit("select transform(1) using 'sleep 600' as a");
-  BOOST_TEST(!stalled.wait(20));
+  BOOST_TEST(!stalled.wait(std::chrono::milliseconds(20)));
   stalled.cancel();
   BOOST_CHECK_EXCEPTION(stalled.next(), Error,
                         [](const Error& error) { return error.kind() == ErrorKind::cancelled; });
