@@ -6,6 +6,7 @@ unit_sources = files(
   'unit/hadoop_formats_test.cpp',
   'unit/like_pattern_test.cpp',
   'unit/line_reader_test.cpp',
+  'unit/lock_test.cpp',
   'unit/main.cpp',
   'unit/engine_test.cpp',
   'unit/parser_test.cpp',
@@ -32,9 +33,11 @@ boost_test_dep = declare_dependency(
   dependencies: cpp.find_library('boost_unit_test_framework'),
 )
 
+subdir('faults')
+
 unit_tests = executable(
   'unit_tests',
-  unit_sources,
+  [unit_sources, faulty_file_system],
   dependencies: [unit_dependencies, boost_test_dep],
   cpp_pch: 'unit/pch/boost_test.hpp',
   # Tests take far longer to compile than to run.

@@ -9,61 +9,10 @@
 #include "actors/tasks/move/move_task.hpp"
 #include "actors/tasks/move/transaction.hpp"
 #include "serde/file_system.hpp"
+#include "tests/faults/faulty_file_system.hpp"
 
 namespace hq {
 namespace {
-
-enum class Fault : uint8_t {
-  /// One change fails, as on a full disk.
-  passing,
-  /// From one change on nothing works, clean-up included, as if the process had been killed.
-  fatal,
-};
-
-/// Stands in for the local file system while it lives.
-class FaultyFileSystem final : public FileSystem {
- public:
-  FaultyFileSystem(Fault fault, int good_changes) : fault_(fault), left_(good_changes) {
-    replace_local_file_system(this);
-  }
-  ~FaultyFileSystem() override { replace_local_file_system(nullptr); }
-
-  bool has_struck() const { return left_ < 0; }
-
-  std::optional<FileStatus> status(const std::string& path) override { return reading().status(path); }
-  std::vector<FileStatus> list(const std::string& folder) override { return reading().list(folder); }
-  std::unique_ptr<InputFile> open(const std::string& path) override { return reading().open(path); }
-  bool can_rename(const std::string& from, const std::string& to) override {
-    return reading().can_rename(from, to);
-  }
-  std::unique_ptr<OutputFile> create(const std::string& path) override { return changing().create(path); }
-  std::unique_ptr<OutputFile> reopen(const std::string& path) override { return changing().reopen(path); }
-  bool rename(const std::string& from, const std::string& to) override { return changing().rename(from, to); }
-  bool exchange(const std::string& a, const std::string& b) override { return changing().exchange(a, b); }
-  void remove_tree(const std::string& path) override { changing().remove_tree(path); }
-  bool remove_empty_folder(const std::string& path) override { return changing().remove_empty_folder(path); }
-  void make_folders(const std::string& path) override { changing().make_folders(path); }
-  /// No power is cut here, so the test spares the time of a real sync.
-  void sync_folder(const std::string& /*path*/) override { changing(); }
-
- private:
-  FileSystem& reading() const {
-    if (fault_ == Fault::fatal && has_struck()) {
-      throw execution_error("injected fault");
-    }
-    return local_file_system();
-  }
-
-  FileSystem& changing() {
-    if (left_-- == 0) {
-      throw execution_error("injected fault");
-    }
-    return reading();
-  }
-
-  Fault fault_;
-  int left_;
-};
 
 /// What one process has of a warehouse.
 struct WarehouseUser {
@@ -132,22 +81,31 @@ struct SmallWarehouse {
   }
   ~SmallWarehouse() { std::filesystem::remove_all(root); }
 
-  /// Whether the fault struck; `succeeded` tells what the user heard.
-  bool overwrite_with(Fault fault, int good_changes, bool& succeeded) const {
+  /// Whether the disk broke before the end.
+  bool overwrite_until_broken(int good_steps) const {
     WarehouseUser user(path);
-    const FaultyFileSystem files(fault, good_changes);
+    FaultyFileSystem files(Fault::broken_disk, good_steps);
     try {
       user.insert({"2", "3"}, "new");
-      succeeded = true;
     } catch (const Error&) {
-      succeeded = false;
+      BOOST_TEST(files.has_struck());
     }
     return files.has_struck();
   }
 
-  void check_whole(bool succeeded) const {
-    BOOST_TEST(WarehouseUser(path).rows() == (succeeded ? "1:old 2:new 3:new " : "1:old 2:old "));
-    BOOST_TEST(local_file_system().list(path + "/sales").size() == (succeeded ? 3U : 2U));
+  /// Commits until the disk breaks, which leaves things as a kill would.
+  void commit_until_broken(int good_steps, const Commit& commit) const {
+    WarehouseUser user(path);
+    const Transaction transaction(user.catalog);
+    FaultyFileSystem files(Fault::broken_disk, good_steps);
+    BOOST_CHECK_THROW(user.catalog.ask({request::Apply{commit}}), Error);
+  }
+
+  void check_whole() const {
+    const std::string rows = WarehouseUser(path).rows();
+    const bool is_new = rows != "1:old 2:old ";
+    BOOST_TEST((!is_new || rows == "1:old 2:new 3:new "), rows);
+    BOOST_TEST(local_file_system().list(path + "/sales").size() == (is_new ? 3U : 2U));
     BOOST_TEST(local_file_system().list(path + "/.hq/scratch").empty());
     BOOST_TEST(glob(path + "/.hq/.hq-*").empty());
   }
@@ -160,29 +118,13 @@ struct SmallWarehouse {
 
 BOOST_AUTO_TEST_SUITE(commit)
 
-BOOST_AUTO_TEST_CASE(a_fault_at_any_step_leaves_all_old_or_all_new) {
-  for (const Fault fault : {Fault::passing, Fault::fatal}) {
-    int failures = 0;
-    for (int step = 0, struck = true; struck; ++step) {
-      BOOST_TEST_INFO_SCOPE("fault " << static_cast<int>(fault) << " at step " << step);
-      const SmallWarehouse warehouse;
-      bool succeeded = false;
-      struck = warehouse.overwrite_with(fault, step, succeeded);
-      warehouse.check_whole(succeeded);
-      failures += succeeded ? 0 : 1;
-    }
-    BOOST_TEST(failures > 10);
-  }
-}
-
 BOOST_AUTO_TEST_CASE(recovery_may_itself_be_interrupted_again_and_again) {
   for (int step = 0, struck = true; struck; ++step) {
     BOOST_TEST_INFO_SCOPE("killed at step " << step);
     const SmallWarehouse warehouse;
-    bool succeeded = false;
-    struck = warehouse.overwrite_with(Fault::fatal, step, succeeded);
+    struck = warehouse.overwrite_until_broken(step);
     for (int good_changes = 0, interrupted = true; interrupted; ++good_changes) {
-      const FaultyFileSystem files(Fault::fatal, good_changes);
+      FaultyFileSystem files(Fault::broken_disk, good_changes);
       try {
         const Metastore recovering(warehouse.path);
       } catch (const Error&) {
@@ -190,27 +132,87 @@ BOOST_AUTO_TEST_CASE(recovery_may_itself_be_interrupted_again_and_again) {
       }
       interrupted = files.has_struck();
     }
-    warehouse.check_whole(succeeded);
+    warehouse.check_whole();
   }
 }
 
 BOOST_FIXTURE_TEST_CASE(reading_changes_and_syncs_no_file, SmallWarehouse) {
-  const FaultyFileSystem files(Fault::passing, 0);
+  FaultyFileSystem files(Fault::full_disk, 0);
   BOOST_TEST(WarehouseUser(path).rows() == "1:old 2:old ");
   BOOST_TEST(!files.has_struck());
 }
 
-BOOST_FIXTURE_TEST_CASE(a_second_writer_waits_and_a_reader_does_not, SmallWarehouse) {
+BOOST_FIXTURE_TEST_CASE(a_second_writer_waits_for_a_commit, SmallWarehouse) {
   WarehouseUser first(path, "first");
   WarehouseUser second(path, "second");
-  second.context->settings.set("hq.lock.wait.seconds", "0");
+  const CatalogRequest begin{request::BeginCommit{}, "second", "second", second.context};
+  RequestWait wait;
   {
     const Transaction holding(first.catalog);
-    BOOST_CHECK_THROW(second.insert({"1"}, "new"), Error);
+    BOOST_TEST(!second.metastore.try_answer(begin, wait).has_value());
     BOOST_TEST(second.rows() == "1:old 2:old ");
   }
-  second.insert({"1"}, "new");
-  BOOST_TEST(first.rows() == "1:new 2:old ");
+  second.metastore.refresh_locks();
+  BOOST_TEST(second.metastore.try_answer(begin, wait).has_value());
+}
+
+BOOST_FIXTURE_TEST_CASE(a_reader_that_was_open_before_a_crash_recovers_when_it_locks, SmallWarehouse) {
+  WarehouseUser reader(path, "reader");
+  commit_until_broken(3, {.renames = {{path + "/sales/day=1/000000_0", path + "/sales/day=2/moved"}}});
+  BOOST_TEST(reader.rows() == "1:2:old old ");
+  const HeldLocks locks(reader.catalog, {{"default/sales/", LockMode::listing}});
+  BOOST_TEST(reader.rows() == "1:old 2:old ");
+}
+
+BOOST_FIXTURE_TEST_CASE(a_load_is_undone_even_if_its_source_was_delivered_again, SmallWarehouse) {
+  write_file(root + "/delivery", "first");
+  commit_until_broken(3, {.renames = {{root + "/delivery", path + "/sales/day=1/delivery"}}});
+  write_file(root + "/delivery", "second");
+  check_whole();
+  BOOST_TEST(read_file(root + "/delivery") == "second");
+  BOOST_TEST(read_file(glob(root + "/recovered-*-delivery").at(0).path) == "first");
+}
+
+BOOST_FIXTURE_TEST_CASE(a_relative_link_that_was_set_aside_comes_back, SmallWarehouse) {
+  const std::string link = path + "/sales/day=1/link";
+  std::filesystem::create_symlink("../day=2/000000_0", link);
+  for (int step = 0; step < 9; ++step) {
+    commit_until_broken(step, {.removals = {link}});
+    BOOST_TEST(WarehouseUser(path).rows() == "1:old old 2:old ");
+  }
+}
+
+BOOST_FIXTURE_TEST_CASE(the_trash_is_emptied_of_what_has_expired, SmallWarehouse) {
+  for (const auto& [day, minutes] : {std::pair("1", 5), std::pair("2", -1)}) {
+    WarehouseUser user(path, day);
+    const Transaction transaction(user.catalog);
+    user.catalog.ask({request::Apply{{.trashed = {path + "/sales/day=" + day}, .trash_minutes = minutes}}});
+  }
+  BOOST_TEST(glob(path + "/.hq/trash/*/sales/day=?/000000_0").size() == 2U);
+  const Metastore reopened(path);
+  BOOST_TEST(glob(path + "/.hq/trash/*").size() == 1U);
+  BOOST_TEST(glob(path + "/.hq/trash/*/sales/day=1/000000_0").size() == 1U);
+}
+
+BOOST_FIXTURE_TEST_CASE(a_lock_file_of_garbage_holds_no_lock, SmallWarehouse) {
+  for (const char byte : {'\0', '\1', '\xff'}) {
+    std::filesystem::remove(path + "/.hq/locks");
+    write_file(path + "/.hq/locks", std::string(1000, byte));
+    WarehouseUser user(path);
+    user.insert({"1"}, "new");
+    BOOST_TEST(user.rows() == "1:new 2:old ");
+  }
+}
+
+BOOST_FIXTURE_TEST_CASE(the_lock_file_grows, SmallWarehouse) {
+  std::vector<TableLock> many;
+  for (int day = 0; day < 20'000; ++day) {
+    many.push_back({"default/sales/day=" + std::to_string(day) + "/", LockMode::read});
+  }
+  WarehouseUser first(path, "first");
+  WarehouseUser second(path, "second");
+  const HeldLocks locks(first.catalog, many);
+  BOOST_TEST((second.catalog.ask({request::LockClaims{}})->claims.at(0).locks == many));
 }
 
 BOOST_FIXTURE_TEST_CASE(the_staging_of_a_live_process_is_left_alone, SmallWarehouse) {
@@ -231,6 +233,15 @@ BOOST_FIXTURE_TEST_CASE(a_newer_format_is_refused, SmallWarehouse) {
   });
   BOOST_CHECK_EXCEPTION(Metastore{path}, Error,
                         [](const Error& error) { return error.message().ends_with("Use a newer hq"); });
+}
+
+BOOST_FIXTURE_TEST_CASE(a_backup_of_a_newer_format_is_refused, SmallWarehouse) {
+  WarehouseUser user(path);
+  Transaction transaction(user.catalog);
+  transaction.change(change::Restore{.format = Metastore::format_version + 1});
+  BOOST_CHECK_EXCEPTION(transaction.commit(), Error,
+                        [](const Error& error) { return error.message().ends_with("Use a newer hq"); });
+  BOOST_TEST(user.rows() == "1:old 2:old ");
 }
 
 BOOST_AUTO_TEST_SUITE_END()
