@@ -8,6 +8,7 @@
 #include "actors/messages/record.hpp"
 #include "actors/messages/staging.hpp"
 #include "actors/metastore/catalog_records.hpp"
+#include "actors/metastore/disk_reserve.hpp"
 #include "serde/file_system.hpp"
 
 namespace hq {
@@ -32,6 +33,9 @@ void CommitJournal::commit(const Commit& commit, const std::string& name,
                            const std::function<void(KeyValues&)>& change_records) {
   int64_t count_before = 0;
   store_.read([&](KeyValues& entries) { count_before = CatalogRecords(entries, warehouse_).commit_count(); });
+  if (!commit.removals.empty() && commit.renames.empty()) {
+    spend_disk_reserve(warehouse_);
+  }
   std::set<std::string> bins;
   try {
     TrashEntry trash(warehouse_, name, commit.trash_minutes);
@@ -62,6 +66,7 @@ void CommitJournal::commit(const Commit& commit, const std::string& name,
     throw;
   }
   clean_up(bins, commit.vacated_folders);
+  keep_disk_reserve(warehouse_);
 }
 
 /// Tells whether the commit has taken effect after all: a write may fail after it has reached the disk.
@@ -122,10 +127,16 @@ bool CommitJournal::undo_files() {
 void CommitJournal::recover() {
   if (undo_files() || is_unsettled_) {
     // Counting makes this a write in any case, after which all earlier ones are on disk too.
-    store_.write([&](KeyValues& entries) {
+    const auto drop_intent = [&](KeyValues& entries) {
       CatalogRecords(entries, warehouse_).count_commit();
       entries.erase(intent_key);
-    });
+    };
+    try {
+      store_.write(drop_intent);
+    } catch (const Error&) {
+      spend_disk_reserve(warehouse_);
+      store_.write(drop_intent);
+    }
   }
   is_unsettled_ = false;
   scratch_.resume_removals();

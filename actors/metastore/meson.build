@@ -4,6 +4,7 @@ metastore_lib = library(
     'catalog_actor.cpp',
     'catalog_records.cpp',
     'commit_journal.cpp',
+    'disk_reserve.cpp',
     'file_lock.cpp',
     'intent.cpp',
     'lmdb_store.cpp',

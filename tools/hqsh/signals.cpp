@@ -17,7 +17,7 @@ void on_stop(int signal) {
 }
 
 /// Unlike SIG_IGN, a handler is not inherited by the programs that hqsh starts.
-void on_broken_pipe(int /*signal*/) {}
+void on_failed_write(int /*signal*/) {}
 
 void handle(int signal, void (*handler)(int)) {
   struct sigaction action{};
@@ -37,7 +37,9 @@ void catch_signals() {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     handle(signal, on_stop);
   }
-  handle(SIGPIPE, on_broken_pipe);
+  // The write itself reports these.
+  handle(SIGPIPE, on_failed_write);
+  handle(SIGXFSZ, on_failed_write);
 }
 
 int stop_signal() {
