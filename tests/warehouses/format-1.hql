@@ -1,0 +1,28 @@
+show databases;
+use shop;
+show tables;
+show tblproperties items ('origin');
+show tblproperties items ('numRows');
+describe items;
+describe sales;
+show partitions sales;
+select * from items;
+select * from sales order by count;
+select * from visits;
+select count(*) from notes;
+select * from best;
+select * from totals order by day;
+show roles;
+check catalog;
+
+insert into items (id, name) values (2, 'salt');
+select name, price from items where id = 2;
+insert into sales partition (day='2024-03-07', city='Lyon') values (2, 5, 'new');
+alter materialized view totals rebuild;
+select * from totals order by day;
+revoke insert on table sales from role clerks;
+alter table sales rename to sold;
+select sum(count) from sold;
+use default;
+drop database shop cascade;
+check catalog;
