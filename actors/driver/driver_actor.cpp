@@ -5,6 +5,7 @@
 
 #include "actors/driver/statement_run.hpp"
 #include "actors/messages/catalog_client.hpp"
+#include "actors/messages/catalog_requests.hpp"
 #include "actors/messages/task_dag.hpp"
 
 namespace hq {
@@ -70,28 +71,60 @@ class Driver : public DriverActor::base {
       current_.reset();
       return;
     }
-    pass_on<SyntaxPtr>(run, &Driver::analyze, pipeline_.parser, run->parameters());
+    pass_on<SyntaxPtr>(run, &Driver::count_commits, pipeline_.parser, run->parameters());
   }
 
-  void analyze(const StatementRunPtr& run, const SyntaxPtr& syntax) {
-    pass_on<StatementPlanPtr>(run, &Driver::optimize, pipeline_.analyzer, syntax);
+  void count_commits(const StatementRunPtr& run, const SyntaxPtr& syntax) {
+    run->plan().emplace(syntax, run->context(), [catalog = pipeline_.catalog](CatalogRequestPtr request) {
+      caf::anon_send(catalog, std::move(request));
+    });
+    ask<CatalogReplyPtr>(run, &Driver::analyze, pipeline_.catalog, run->plan()->count_request());
+  }
+
+  void analyze(const StatementRunPtr& run, const CatalogReplyPtr& commits) {
+    run->plan()->start_compiling(*commits);
+    pass_on<StatementPlanPtr>(run, &Driver::optimize, pipeline_.analyzer, run->plan()->syntax());
   }
 
   void optimize(const StatementRunPtr& run, const StatementPlanPtr& plan) {
+    run->plan()->set_analyzed(plan);
     pass_on<StatementPlanPtr>(run, &Driver::compile, pipeline_.optimizer, plan);
   }
 
   void compile(const StatementRunPtr& run, const StatementPlanPtr& plan) {
-    pass_on<TaskDagPtr>(run, &Driver::schedule, pipeline_.task_compiler, plan);
+    pass_on<TaskDagPtr>(run, &Driver::lock, pipeline_.task_compiler, plan);
   }
 
-  void schedule(const StatementRunPtr& run, const TaskDagPtr& dag) {
+  void lock(const StatementRunPtr& run, const TaskDagPtr& dag) {
+    if (const CatalogRequestPtr locks = run->plan()->lock_request(dag)) {
+      ask<CatalogReplyPtr>(run, &Driver::schedule_unless_stale, pipeline_.catalog, locks);
+    } else {
+      schedule(run);
+    }
+  }
+
+  void schedule_unless_stale(const StatementRunPtr& run, const CatalogReplyPtr& locked) {
+    if (locked->is_stale) {
+      analyze(run, locked);
+    } else {
+      schedule(run);
+    }
+  }
+
+  void schedule(const StatementRunPtr& run) {
     run->check();
+    run->plan()->list_files();
+    const TaskDagPtr dag = run->plan()->dag();
     run->channel()->describe({.fields = dag->result_fields});
     request(pipeline_.scheduler, caf::infinite, dag, run->context())
         .then(
             [this, run](const OutcomePtr& outcome, const FetchActor& source) {
+              // After a retry, the session may have gone on to its next statement.
+              if (run == current_) {
+                current_.reset();
+              }
               attempt(run, [&] {
+                run->plan()->job_has_ended();
                 run->open(*outcome);
                 if (source) {
                   fetch(run, source);
@@ -99,7 +132,6 @@ class Driver : public DriverActor::base {
                   run->succeed();
                 }
               });
-              current_.reset();
               start_next();
             },
             failure_of(run));
@@ -122,6 +154,9 @@ class Driver : public DriverActor::base {
       run->succeed();
       return;
     }
+    if (batch->rows > 0) {
+      run->plan()->rows_were_delivered();
+    }
     run->deliver(*batch);
     run->channel()->when_room([driver = caf::actor_cast<DriverActor>(this), run, source] {
       caf::anon_send(driver, NextAtom::value, run, source);
@@ -132,8 +167,14 @@ class Driver : public DriverActor::base {
   template <class Answer, class Actor, class... Input>
   void pass_on(const StatementRunPtr& run, void (Driver::*step)(const StatementRunPtr&, const Answer&),
                const Actor& actor, const Input&... input) {
+    ask<Answer>(run, step, actor, input..., run->context());
+  }
+
+  template <class Answer, class Actor, class... Input>
+  void ask(const StatementRunPtr& run, void (Driver::*step)(const StatementRunPtr&, const Answer&),
+           const Actor& actor, const Input&... input) {
     run->context()->throw_if_cancelled();
-    request(actor, caf::infinite, input..., run->context())
+    request(actor, caf::infinite, input...)
         .then(
             [this, run, step](const Answer& answer) {
               attempt(run, [&] { (this->*step)(run, answer); });
@@ -158,6 +199,9 @@ class Driver : public DriverActor::base {
   }
 
   void fail(const StatementRunPtr& run, const caf::error& error) {
+    if (run->plan() && run->plan()->retries_after(to_error(error))) {
+      return attempt(run, [&] { schedule(run); });
+    }
     run->fail(to_error(error));
     if (run == current_) {
       current_.reset();

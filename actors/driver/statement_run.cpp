@@ -121,7 +121,7 @@ void StatementRun::fail(const Error& error) {
     warnings.erase(warnings.begin());
   }
   end(std::move(warnings),
-                Error(error.kind(), error.code(), error.message(), written_position(error.position())));
+      Error(error.kind(), error.code(), error.message(), written_position(error.position())));
 }
 
 Position StatementRun::written_position(Position position) const {
@@ -138,6 +138,7 @@ std::vector<StatementWarning> StatementRun::written_warnings() const {
 
 void StatementRun::end(std::vector<StatementWarning> warnings, std::optional<Error> error) {
   if (!std::exchange(has_ended_, true)) {
+    plan_.reset();
     channel_->settle(std::move(warnings), std::move(error));
     registry_->remove(channel_);
     channel_->close();

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "actors/driver/locked_plan.hpp"
 #include "actors/driver/session_state.hpp"
 #include "actors/driver/statement_channel.hpp"
 #include "actors/driver/statement_registry.hpp"
@@ -18,12 +19,14 @@ namespace hq {
 class StatementRun {
  public:
   /// Enters the statement in `registry`, and starts its time.
-  StatementRun(std::string text, StatementOptions options, uint64_t number, std::shared_ptr<CurrentState> session,
-               std::shared_ptr<StatementRegistry> registry);
+  StatementRun(std::string text, StatementOptions options, uint64_t number,
+               std::shared_ptr<CurrentState> session, std::shared_ptr<StatementRegistry> registry);
 
   const StatementChannelPtr& channel() const { return channel_; }
   const ContextPtr& context() const { return context_; }
   const ParametersPtr& parameters() const { return parameters_; }
+  /// From when the statement is parsed until it ends.
+  std::optional<LockedPlan>& plan() { return plan_; }
 
   /// Calls the hooks, substitutes variables and makes the context.
   void begin();
@@ -51,6 +54,7 @@ class StatementRun {
   ParametersPtr parameters_;
   SubstitutedText substituted_;
   ContextPtr context_;
+  std::optional<LockedPlan> plan_;
   TimeZone zone_;
   bool has_ended_ = false;
 };
