@@ -19,6 +19,7 @@ core_lib = library(
     'memory_budget.cpp',
     'number_parsing.cpp',
     'primitive_printing.cpp',
+    'process/piped_program.cpp',
     'selection.cpp',
     'setting_list.cpp',
     'settings.cpp',

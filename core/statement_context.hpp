@@ -70,6 +70,8 @@ struct StatementContext {
   Settings settings;
   /// Paths of the files that `ADD FILE` named.
   std::vector<std::string> added_files;
+  /// The Java jars that `ADD JAR` named: absolute paths, or URIs that hq cannot fetch.
+  std::vector<std::string> added_jars;
   /// Nanoseconds since 1970 in UTC.
   Int128 start_time = 0;
   size_t batch_rows = 2048;

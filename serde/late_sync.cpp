@@ -10,8 +10,8 @@
 #include <set>
 #include <system_error>
 
+#include "core/descriptor.hpp"
 #include "core/error.hpp"
-#include "serde/descriptor.hpp"
 #include "serde/file_system.hpp"
 
 namespace hq {

@@ -11,9 +11,9 @@
 #include <system_error>
 
 #include "core/calendar.hpp"
+#include "core/descriptor.hpp"
 #include "core/error.hpp"
 #include "core/passing_failure.hpp"
-#include "serde/descriptor.hpp"
 #include "serde/file_mapping.hpp"
 #include "serde/file_system.hpp"
 

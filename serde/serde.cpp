@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/error.hpp"
 #include "serde/avro/avro_serde.hpp"
+#include "serde/builtin_serdes.hpp"
 #include "serde/columnar/columnar_serde.hpp"
 #include "serde/csv/csv_serde.hpp"
 #include "serde/editing/batch_editor.hpp"
@@ -74,6 +77,10 @@ std::unique_ptr<FileEditor> SerDe::make_editor(const EditRequest& request, std::
                                                const StatementContext& context) const {
   check_recoding_is_exact(*this, request, context);
   return make_recoding_editor(*this, request, std::move(output), context);
+}
+
+bool is_builtin_serde(std::string_view class_name) {
+  return std::ranges::count(registrations, class_name, &Registration::class_name) > 0;
 }
 
 std::unique_ptr<const SerDe> make_serde(const RowFormat& format) {

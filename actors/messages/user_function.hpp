@@ -3,6 +3,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/plugins/plugin_library.hpp"
 
@@ -13,10 +14,13 @@ struct UserFunction {
   /// Empty for a temporary function.
   std::string database;
   std::string name;
-  /// Its name in the plug-in.
+  /// Its name in the plug-in, or its Java class.
   std::string implementation;
-  /// An absolute path.
+  /// An absolute path. Empty for a Java class.
   std::string plugin;
+  /// What a Java class needs beside the resources of the session that calls it, as absolute paths.
+  std::vector<std::string> jars;
+  std::vector<std::string> files;
 
   /// `database.name`, or a temporary function's bare name.
   std::string full_name() const { return database.empty() ? name : database + "." + name; }

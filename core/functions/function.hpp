@@ -58,6 +58,9 @@ struct BoundAggregate {
   Type partial;
   Type result;
   std::function<std::unique_ptr<Accumulator>()> make_accumulator;
+  /// Only for a function that must know in advance how a state is used. The states of this one get `update`
+  /// and `finish`; those of the other then get either `update` and `partial`, or `merge` and `finish`.
+  std::function<std::unique_ptr<Accumulator>()> make_whole_accumulator;
 };
 
 /// What a table function makes of a batch.
@@ -71,6 +74,8 @@ struct BoundTableFunction {
   std::vector<Type> parameters;
   std::vector<Field> columns;
   std::function<GeneratedRows(std::span<const Vector> arguments, size_t rows)> generate;
+  /// If set, gives further rows once a task's input has ended.
+  std::function<Batch()> finish;
 };
 
 /// A function that exists only over a window, such as `rank` or `lag`. The window operator computes it.

@@ -9,9 +9,9 @@
 #include "actors/driver/host.hpp"
 #include "actors/driver/words.hpp"
 #include "actors/messages/location.hpp"
-#include "actors/tasks/script/piped_program.hpp"
 #include "core/ascii.hpp"
 #include "core/plugins/plugin_library.hpp"
+#include "core/process/piped_program.hpp"
 #include "serde/file_system.hpp"
 
 // COMPILE `source` AS CPP NAMED name
@@ -55,9 +55,7 @@ void run_compiler(const Compilation& compilation, const std::string& folder,
   std::ranges::move(split_words("-std=c++20 -O2 -shared -fPIC -fmax-errors=3 -I. -include hq/plugin.h "
                                 "-x c++ source -o library"),
                     std::back_inserter(launch.words));
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    launch.environment.emplace_back(*entry);
-  }
+  launch.environment = own_environment();
   file_system_for(folder).make_folders(child_path(folder, "hq"));
   write_file(child_path(folder, "hq/plugin.h"), plugin_header());
   write_file(child_path(folder, "source"),

@@ -1,6 +1,6 @@
 script_lib = library(
   'hq_script',
-  files('piped_program.cpp', 'program_launch.cpp', 'script_escapes.cpp', 'script_operator.cpp'),
+  files('program_launch.cpp', 'script_escapes.cpp', 'script_operator.cpp'),
   dependencies: [messages_dep, serde_dep, functions_dep],
   cpp_pch: standard_pch,
 )

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "actors/messages/row_operators.hpp"
+#include "core/process/piped_program.hpp"
 #include "core/statement_context.hpp"
 
 namespace hq {
@@ -23,14 +24,6 @@ class ResourceFolder {
   void remove() noexcept;
 
   std::string path_;
-};
-
-struct ProgramLaunch {
-  std::vector<std::string> words;
-  /// Each `NAME=value`.
-  std::vector<std::string> environment;
-  /// Where the program runs; if empty, where hq does.
-  std::string folder;
 };
 
 /// As in Hive, no shell reads the command: spaces and quotes end its words, and nothing else is special.

@@ -6,11 +6,12 @@
 
 #include <csignal>
 
-#include "actors/tasks/script/piped_program.hpp"
+#include "actors/tasks/script/program_launch.hpp"
 #include "actors/tasks/script/script_escapes.hpp"
 #include "core/ascii.hpp"
 #include "core/functions/evaluator.hpp"
 #include "core/passing_failure.hpp"
+#include "core/process/piped_program.hpp"
 #include "serde/serde.hpp"
 
 namespace hq {

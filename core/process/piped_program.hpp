@@ -5,11 +5,22 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "actors/tasks/script/program_launch.hpp"
-#include "serde/descriptor.hpp"
+#include "core/descriptor.hpp"
 
 namespace hq {
+
+struct ProgramLaunch {
+  std::vector<std::string> words;
+  /// Each `NAME=value`.
+  std::vector<std::string> environment;
+  /// Where the program runs; if empty, where hq does.
+  std::string folder;
+};
+
+/// This process's environment, as a launch takes it.
+std::vector<std::string> own_environment();
 
 /// A child process with pipes for its three streams. No call waits longer than a moment, so the caller can
 /// look for a cancellation. Destroying it kills the program and all that it has started.
@@ -22,7 +33,7 @@ class PipedProgram {
   ~PipedProgram();
 
   /// Writes some of `input`, removing that from it, and appends to `output` what the program has printed.
-  void exchange(std::string_view& input, std::string& output);
+  void exchange(std::string_view& input, std::string& output, bool may_wait = true);
   void end_input();
   /// False after `end_input`, or once the program has left input unread.
   bool takes_input() const { return input_.is_open(); }

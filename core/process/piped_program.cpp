@@ -1,4 +1,4 @@
-#include "actors/tasks/script/piped_program.hpp"
+#include "core/process/piped_program.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -11,6 +11,8 @@
 #include <cerrno>
 #include <csignal>
 #include <cstring>
+
+#include "core/error.hpp"
 
 namespace hq {
 namespace {
@@ -90,6 +92,14 @@ bool read_ready(Descriptor& source, std::string& text) {
 
 }  // namespace
 
+std::vector<std::string> own_environment() {
+  std::vector<std::string> environment;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    environment.emplace_back(*entry);
+  }
+  return environment;
+}
+
 PipedProgram::PipedProgram(ProgramLaunch launch) {
   Pipe input = open_pipe();
   Pipe output = open_pipe();
@@ -120,13 +130,13 @@ PipedProgram::~PipedProgram() {
   }
 }
 
-void PipedProgram::exchange(std::string_view& input, std::string& output) {
+void PipedProgram::exchange(std::string_view& input, std::string& output, bool may_wait) {
   std::array<pollfd, 3> waits = {{
       {input.empty() ? -1 : input_.get(), POLLOUT},
       {output_.get(), POLLIN},
       {errors_.get(), POLLIN},
   }};
-  poll(waits.data(), waits.size(), moment_milliseconds);
+  poll(waits.data(), waits.size(), may_wait ? moment_milliseconds : 0);
   if (waits[0].revents != 0) {
     write_some(input);
   }
