@@ -7,7 +7,7 @@
 #include <cstdint>
 
 #include "actors/messages/location.hpp"
-#include "serde/descriptor.hpp"
+#include "core/descriptor.hpp"
 
 namespace hq {
 namespace {

@@ -14,8 +14,8 @@
 #include <mutex>
 #include <utility>
 
+#include "core/descriptor.hpp"
 #include "core/error.hpp"
-#include "serde/descriptor.hpp"
 
 namespace hq {
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "actors/metastore/lock_queue.hpp"
-#include "serde/descriptor.hpp"
+#include "core/descriptor.hpp"
 
 namespace hq {
 
