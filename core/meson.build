@@ -21,6 +21,7 @@ core_lib = library(
     'primitive_printing.cpp',
     'process/piped_program.cpp',
     'selection.cpp',
+    'session_environment.cpp',
     'setting_list.cpp',
     'settings.cpp',
     'sort_key.cpp',

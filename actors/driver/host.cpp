@@ -41,17 +41,16 @@ std::string process_user() {
   return found == nullptr ? std::to_string(geteuid()) : found->pw_name;
 }
 
-std::optional<std::string> environment_variable(std::string_view name) {
-  const char* value = std::getenv(std::string(name).c_str());
-  return value == nullptr ? std::nullopt : std::optional<std::string>(value);
-}
-
-Settings::Map system_properties(const std::string& user) {
+Settings::Map system_properties(const std::string& user, const Settings::Map& environment,
+                                std::string_view working_directory) {
+  const auto variable = [&](const char* name, const char* otherwise) {
+    return environment.contains(name) ? environment.at(name) : otherwise;
+  };
   return {
       {"file.separator", "/"},
-      {"java.io.tmpdir", environment_variable("TMPDIR").value_or("/tmp")},
-      {"user.dir", resolve_location(".")},
-      {"user.home", environment_variable("HOME").value_or("/")},
+      {"java.io.tmpdir", variable("TMPDIR", "/tmp")},
+      {"user.dir", resolve_location(".", working_directory)},
+      {"user.home", variable("HOME", "/")},
       {"user.name", user},
   };
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -15,9 +14,9 @@ size_t usable_cores();
 /// The machine's memory in bytes, or its container's limit if that is lower.
 size_t usable_memory();
 std::string process_user();
-std::optional<std::string> environment_variable(std::string_view name);
 /// Those of Java's system properties that scripts use.
-Settings::Map system_properties(const std::string& user);
+Settings::Map system_properties(const std::string& user, const Settings::Map& environment,
+                                std::string_view working_directory);
 /// Sixteen hexadecimal digits that no other process will choose.
 std::string random_name();
 

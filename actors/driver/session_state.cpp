@@ -11,6 +11,7 @@
 #include "actors/driver/host.hpp"
 #include "core/ascii.hpp"
 #include "core/plugins/plugin_library.hpp"
+#include "core/session_environment.hpp"
 #include "core/spelling.hpp"
 #include "core/time_zone.hpp"
 
@@ -68,6 +69,15 @@ Int128 now() {
   return duration_cast<nanoseconds>(system_clock::now().time_since_epoch()).count();
 }
 
+Settings starting_settings(const std::string& warehouse, const Settings::Map& given) {
+  Settings settings;
+  for (const auto& [name, value] : given) {
+    set_checked(settings, name, value);
+  }
+  settings.set("hive.metastore.warehouse.dir", warehouse);
+  return settings;
+}
+
 std::shared_ptr<MemoryBudget> make_budget(const Settings& settings) {
   const auto limit = static_cast<size_t>(settings.integer("hq.memory.limit"));
   return std::make_shared<MemoryBudget>(limit > 0 ? limit : usable_memory() / 100 * default_memory_percent);
@@ -81,7 +91,8 @@ std::chrono::milliseconds query_timeout(const Settings& settings) {
   const auto [stop, problem] = std::from_chars(text.data(), text.data() + text.size(), count);
   const std::string_view unit = trim(stop);
   for (const TimeUnit& known : time_units) {
-    if (problem == std::errc() && (unit == known.letters || (!known.stem.empty() && unit.starts_with(known.stem)))) {
+    if (problem == std::errc() &&
+        (unit == known.letters || (!known.stem.empty() && unit.starts_with(known.stem)))) {
       return std::max(count, 0) * known.length;
     }
   }
@@ -110,13 +121,11 @@ void set_checked(Settings& settings, const std::string& name, std::string value)
   }
 }
 
-std::shared_ptr<EngineState> make_engine_state(const std::string& warehouse, const Settings::Map& settings, size_t most_slots) {
+std::shared_ptr<EngineState> make_engine_state(const std::string& warehouse, const Settings::Map& settings,
+                                               size_t most_slots) {
   auto engine = std::make_shared<EngineState>();
   engine->warehouse = warehouse;
-  for (const auto& [name, value] : settings) {
-    set_checked(engine->settings, name, value);
-  }
-  engine->settings.set("hive.metastore.warehouse.dir", warehouse);
+  engine->settings = starting_settings(warehouse, settings);
   const auto slots = static_cast<size_t>(engine->settings.integer("hq.task.slots"));
   engine->slots = std::min(slots > 0 ? slots : usable_cores(), most_slots);
   engine->memory = make_budget(engine->settings);
@@ -140,8 +149,13 @@ SessionState make_session_state(std::shared_ptr<const EngineState> engine, Sessi
     state.environment = std::make_shared<const Settings::Map>(std::move(*options.environment));
   }
   state.engine = std::move(engine);
-  state.properties = system_properties(state.user);
-  state.apply(options.settings);
+  state.properties =
+      system_properties(state.user, session_environment(state.environment.get()), state.working_directory);
+  if (options.inherits_settings || options.remote) {
+    state.apply(options.settings);
+  } else {
+    state.settings = starting_settings(state.engine->warehouse, options.settings);
+  }
   state.first_settings = state.settings;
   return state;
 }
@@ -177,7 +191,7 @@ std::optional<std::string> SessionState::lookup(std::string_view name) const {
     return find_in(properties, key);
   }
   if (space == "env:") {
-    return environment_variable(key);
+    return find_in(session_environment(environment.get()), key);
   }
   return find_in(variables, space == "hivevar:" ? key : name);
 }
@@ -224,8 +238,8 @@ std::shared_ptr<StatementContext> SessionState::make_context(std::string text, u
   context->slots = slots > 0 ? std::min(slots, engine->slots) : engine->slots;
   const auto own_limit = static_cast<size_t>(settings.integer("hq.memory.limit"));
   const size_t pool_limit = engine->memory->limit();
-  context->memory =
-      std::make_shared<MemoryBudget>(own_limit > 0 ? std::min(own_limit, pool_limit) : pool_limit, engine->memory);
+  context->memory = std::make_shared<MemoryBudget>(
+      own_limit > 0 ? std::min(own_limit, pool_limit) : pool_limit, engine->memory);
   return context;
 }
 

@@ -7,6 +7,7 @@
 #include "actors/messages/location.hpp"
 #include "core/ascii.hpp"
 #include "core/error.hpp"
+#include "core/session_environment.hpp"
 #include "core/settings.hpp"
 #include "hq/engine.hpp"
 #include "parser/variables.hpp"
@@ -18,11 +19,13 @@ namespace {
 /// A value may name an environment variable, a system property or another property, in Hive's way or
 /// Hadoop's.
 Settings::Map with_references_replaced(const Settings::Map& written) {
-  Settings::Map known = system_properties(process_user());
+  const Settings::Map environment = session_environment(nullptr);
+  Settings::Map known = system_properties(process_user(), environment, {});
   known.insert(written.begin(), written.end());
   const VariableLookup lookup = [&](std::string_view name) -> std::optional<std::string> {
     if (name.starts_with("env:") || name.starts_with("env.")) {
-      return environment_variable(name.substr(4));
+      const auto variable = environment.find(name.substr(4));
+      return variable == environment.end() ? std::nullopt : std::optional(variable->second);
     }
     const auto found = known.find(name.substr(name.find(':') + 1));
     return found == known.end() ? std::nullopt : std::optional(found->second);

@@ -52,6 +52,10 @@ bool Statement::wait(std::chrono::milliseconds longest) const {
   return channel_->wait(longest);
 }
 
+bool Statement::wait_for_shape(std::chrono::milliseconds longest) const {
+  return channel_->wait_for_shape(longest);
+}
+
 void Statement::when_ready(std::function<void()> ready) const {
   channel_->when_ready(std::move(ready));
 }

@@ -135,6 +135,11 @@ bool StatementChannel::wait(std::chrono::milliseconds longest) {
   return changed_.wait_for(lock, std::min(longest, longest_time), [&] { return is_readable(); });
 }
 
+bool StatementChannel::wait_for_shape(std::chrono::milliseconds longest) {
+  Lock lock(mutex_);
+  return changed_.wait_for(lock, std::min(longest, longest_time), [&] { return shape_ || closed_; });
+}
+
 void StatementChannel::when_ready(std::function<void()> ready) {
   Lock lock(mutex_);
   ready_.push_back(std::move(ready));

@@ -48,6 +48,7 @@ class StatementChannel {
 
   // The reader's side, as `Statement` and `StatementMonitor` describe it.
   bool wait(std::chrono::milliseconds longest);
+  bool wait_for_shape(std::chrono::milliseconds longest);
   void when_ready(std::function<void()> ready);
   ResultShape shape();
   std::optional<RowBatch> pop();

@@ -11,6 +11,9 @@
 #include <cerrno>
 #include <csignal>
 #include <cstring>
+#include <filesystem>
+
+#include "core/ascii.hpp"
 
 #include "core/error.hpp"
 
@@ -44,8 +47,34 @@ std::vector<char*> pointers_to(std::vector<std::string>& strings) {
   return pointers;
 }
 
+/// The file to run, or nothing. `posix_spawnp` would search this process's PATH, and not the program's own.
+std::optional<std::string> find_program(const ProgramLaunch& launch) {
+  const std::string& name = launch.words.front();
+  if (name.find('/') != std::string::npos) {
+    return name;
+  }
+  constexpr std::string_view prefix = "PATH=";
+  std::string_view folders = "/bin:/usr/bin";
+  for (const std::string_view variable : launch.environment) {
+    folders = variable.starts_with(prefix) ? variable.substr(prefix.size()) : folders;
+  }
+  for (const std::string_view folder : split(folders, ':')) {
+    const std::filesystem::path file = std::filesystem::path(folder.empty() ? "." : folder) / name;
+    const std::filesystem::path from_here = launch.folder / file;
+    std::error_code ignored;
+    if (access(from_here.c_str(), X_OK) == 0 && std::filesystem::is_regular_file(from_here, ignored)) {
+      return file;
+    }
+  }
+  return std::nullopt;
+}
+
 /// Returns 0, or the number of the error. The child leads a process group, which can be killed as one.
 int spawn_on(pid_t& id, ProgramLaunch& launch, const std::array<int, 3>& streams) {
+  const std::optional<std::string> program = find_program(launch);
+  if (!program) {
+    return ENOENT;
+  }
   const std::vector<char*> words = pointers_to(launch.words);
   const std::vector<char*> environment = pointers_to(launch.environment);
 
@@ -67,7 +96,8 @@ int spawn_on(pid_t& id, ProgramLaunch& launch, const std::array<int, 3>& streams
   posix_spawnattr_setsigdefault(&attributes, &restored);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
 
-  const int error = posix_spawnp(&id, words[0], &actions, &attributes, words.data(), environment.data());
+  const int error =
+      posix_spawn(&id, program->c_str(), &actions, &attributes, words.data(), environment.data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   return error;

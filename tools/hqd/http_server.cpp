@@ -90,19 +90,6 @@ int refusal_of_body(const httplib::Request& request, size_t limit) {
   return request.get_header_value<uint64_t>("Content-Length") > limit ? 413 : 0;
 }
 
-/// Closing with input unread resets the connection, and the client may then never see why it was refused.
-void discard_input(net::Connection& connection, size_t most) {
-  shutdown(connection.socket(), SHUT_WR);
-  connection.set_deadline(net::Connection::Clock::now() + std::chrono::seconds(2));
-  try {
-    for (size_t count = 0; count < most && !connection.peek().empty();) {
-      count += connection.read(connection.peek().size()).size();
-    }
-  } catch (const net::ConnectionError&) {
-    // It has had its answer.
-  }
-}
-
 }  // namespace
 
 HttpServer::HttpServer(const Limits& limits, Gate gate) : limits_(limits) {
@@ -147,7 +134,9 @@ void HttpServer::serve(net::Connection& connection) {
     });
     exchange.throw_if_broken();
     if (!exchange.is_in_step) {
-      discard_input(connection, limits_.request_bytes);
+      // Closing with input unread resets the connection, and the client may then never see why it was
+      // refused.
+      connection.finish(std::chrono::seconds(2));
     }
     if (!is_answered || is_closed || !exchange.is_in_step) {
       return;

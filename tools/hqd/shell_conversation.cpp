@@ -23,18 +23,19 @@ wire::Shape wire_shape_of(const ResultShape& shape) {
   return described;
 }
 
-void append_cells(wire::Cells& cells, const RowBatch& batch, bool as_json) {
+void append_cells(wire::Cells& cells, const RowBatch& batch, bool with_json) {
   std::string text;
   for (size_t row = 0; row < batch.rows(); ++row) {
     for (size_t column = 0; column < batch.columns(); ++column) {
       const Cell cell = batch.at(row, column);
-      if (cell.is_null()) {
-        wire::append_cell(cells.bytes, std::nullopt);
-        continue;
-      }
       text.clear();
-      as_json ? cell.append_json(text) : cell.append_text(text);
-      wire::append_cell(cells.bytes, text);
+      cell.append_text(text);
+      wire::append_cell(cells.bytes, cell.is_null() ? wire::CellText() : text);
+      if (with_json) {
+        text.clear();
+        cell.append_json(text);
+        wire::append_cell(cells.bytes, text);
+      }
     }
   }
   cells.rows += static_cast<int32_t>(batch.rows());
@@ -87,9 +88,7 @@ void ShellConversation::advance(const wire::Request& request, wire::Reply& reply
   try {
     while (reply.cells.bytes.size() < enough_cell_bytes && statement_->wait(std::exchange(wait, {}))) {
       if (!has_sent_shape_) {
-        const ResultShape shape = statement_->shape();
-        reply.__set_shape(wire_shape_of(shape));
-        is_command_ = shape.is_command;
+        reply.__set_shape(wire_shape_of(statement_->shape()));
         has_sent_shape_ = true;
       }
       const std::optional<RowBatch> batch = statement_->next();
@@ -97,7 +96,7 @@ void ShellConversation::advance(const wire::Request& request, wire::Reply& reply
         end_statement(reply);
         return;
       }
-      append_cells(reply.cells, *batch, request.json && !is_command_);
+      append_cells(reply.cells, *batch, request.with_json);
       reply.__isset.cells = true;
     }
   } catch (const Error&) {

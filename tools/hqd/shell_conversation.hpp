@@ -25,7 +25,6 @@ class ShellConversation {
   std::mutex mutex_;
   std::optional<Statement> statement_;
   bool has_sent_shape_ = false;
-  bool is_command_ = false;
 };
 
 }  // namespace hq::server

@@ -62,7 +62,8 @@ class SocketService : public Service {
          .settings = {hello.settings.begin(), hello.settings.end()},
          .variables = {hello.variables.begin(), hello.variables.end()},
          .working_directory = hello.working_directory,
-         .environment = NamedValues(hello.environment.begin(), hello.environment.end())});
+         .environment = NamedValues(hello.environment.begin(), hello.environment.end()),
+         .inherits_settings = false});
   }
 
   const Daemon& daemon_;

@@ -174,13 +174,20 @@ void Connection::write(std::string_view bytes) {
   }
 }
 
-bool Connection::has_input(std::chrono::milliseconds wait) {
-  return !unread_.empty() || (tls_ != nullptr && SSL_pending(tls_) > 0) ||
-         poll_socket(socket_, POLLIN, Clock::now() + wait) != 0;
-}
-
 bool Connection::has_ended() const {
   return poll_socket(socket_, POLLRDHUP, Clock::now()) != 0;
+}
+
+void Connection::finish(std::chrono::milliseconds longest) {
+  shutdown(socket_, SHUT_WR);
+  deadline_ = Clock::now() + longest;
+  try {
+    do {
+      fill();
+    } while (!unread_.empty());
+  } catch (const ConnectionError&) {
+    // Nothing more was wanted of the peer.
+  }
 }
 
 void Connection::shut_down() const {

@@ -46,10 +46,11 @@ class Connection {
   size_t read_some(char* bytes, size_t size);
   std::string read(size_t size);
   void write(std::string_view bytes);
-  /// Whether a read would end at once, with bytes or with the end, after at most this long.
-  bool has_input(std::chrono::milliseconds wait = {});
   /// Whether the peer has closed its end or `shut_down` was called. Does not wait.
   bool has_ended() const;
+  /// Says that nothing more will be sent, and drops what comes until the peer closes, or for at most this
+  /// long. Never throws.
+  void finish(std::chrono::milliseconds longest);
   /// Makes all waits end, now and later.
   void shut_down() const;
 

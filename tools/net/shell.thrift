@@ -27,7 +27,7 @@ struct Hello {
 
 // One thing to do. A session has one statement at a time.
 struct Request {
-  // Starts a statement in place of the last, and waits like `wait_milliseconds`.
+  // Starts a statement in place of the last. It may come with `wait_milliseconds`.
   1: optional string statement
   // For rows, or the end.
   2: optional i32 wait_milliseconds
@@ -36,8 +36,8 @@ struct Request {
   5: optional string is_enabled
   6: optional string substitute
   7: optional bool database
-  // Whether cells are wanted as JSON, and not as Hive's text.
-  8: bool json
+  // Whether each value comes as two cells: Hive's text, and JSON.
+  8: bool with_json
 }
 
 struct Heading {

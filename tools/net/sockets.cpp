@@ -136,7 +136,7 @@ std::unique_ptr<Connection> connect_tcp(const std::string& host, uint16_t port) 
     }
     error = errno == EINPROGRESS ? ETIMEDOUT : errno;
   }
-  throw std::runtime_error(fmt::format("Cannot connect to {} port {}: {}", host, port, std::strerror(error)));
+  throw ConnectionError(std::strerror(error));
 }
 
 std::unique_ptr<Connection> connect_unix(const std::string& folder, const std::string& name) {

@@ -39,6 +39,7 @@ Descriptor listen_unix(const std::string& folder, const std::string& name);
 /// Does not wait. Gives nothing, and leaves the reason in `errno`, if there is no client to be had.
 std::unique_ptr<Connection> accept_connection(const Descriptor& listening);
 
+/// Throws with only the reason, such as "Connection refused".
 std::unique_ptr<Connection> connect_tcp(const std::string& host, uint16_t port);
 /// Gives nothing unless someone listens there.
 std::unique_ptr<Connection> connect_unix(const std::string& folder, const std::string& name);

@@ -12,6 +12,7 @@
 #include "core/ascii.hpp"
 #include "core/plugins/plugin_library.hpp"
 #include "core/process/piped_program.hpp"
+#include "core/session_environment.hpp"
 #include "serde/file_system.hpp"
 
 // COMPILE `source` AS CPP NAMED name
@@ -48,7 +49,9 @@ Compilation parse_compilation(std::string_view text) {
 
 void run_compiler(const Compilation& compilation, const std::string& folder,
                   const StatementContext& context) {
-  ProgramLaunch launch{.words = split_words(environment_variable("CXX").value_or("")), .folder = folder};
+  const Settings::Map environment = session_environment(context.environment.get());
+  ProgramLaunch launch{.words = split_words(environment.contains("CXX") ? environment.at("CXX") : ""),
+                       .folder = folder};
   if (launch.words.empty()) {
     launch.words = {"c++"};
   }
@@ -56,6 +59,9 @@ void run_compiler(const Compilation& compilation, const std::string& folder,
                                 "-x c++ source -o library"),
                     std::back_inserter(launch.words));
   launch.environment = own_environment();
+  for (const auto& [name, value] : environment) {
+    launch.environment.push_back(fmt::format("{}={}", name, value));
+  }
   file_system_for(folder).make_folders(child_path(folder, "hq"));
   write_file(child_path(folder, "hq/plugin.h"), plugin_header());
   write_file(child_path(folder, "source"),

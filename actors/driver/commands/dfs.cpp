@@ -97,7 +97,7 @@ Lines run_dfs(std::string_view arguments, SessionState& /*session*/, const State
     if (subcommand.action == dfs_change_mode && call.operand.empty() && word != "-R") {
       call.operand = word;
     } else if (!word.starts_with('-')) {
-      call.paths.push_back(resolve_location(word));
+      call.paths.push_back(resolve_location(word, context.working_directory));
     } else if (std::ranges::count(split(subcommand.flags, ' '), word) > 0) {
       call.flags.push_back(word);
     } else {

@@ -46,12 +46,13 @@ ResourceKind parse_resource_kind(std::string_view command, std::string_view word
   return ResourceKind::plugin;
 }
 
-ResourceRequest parse_request(std::string_view command, std::string_view arguments) {
+ResourceRequest parse_request(std::string_view command, std::string_view arguments,
+                              const SessionState& session) {
   const auto [word, paths] = first_word(arguments);
   ResourceRequest request{parse_resource_kind(command, word), split_words(paths)};
   for (std::string& path : request.paths) {
     if (!request.is_java(path)) {
-      path = resolve_location(path);
+      path = resolve_location(path, session.working_directory);
     }
   }
   return request;
@@ -66,7 +67,7 @@ void add_once(std::vector<std::string>& list, const std::string& path) {
 }  // namespace
 
 Lines run_add(std::string_view arguments, SessionState& session, const StatementContext& context) {
-  const ResourceRequest request = parse_request("ADD", arguments);
+  const ResourceRequest request = parse_request("ADD", arguments, session);
   if (request.paths.empty()) {
     throw parse_error("ADD needs a path", {});
   }
@@ -87,7 +88,7 @@ Lines run_add(std::string_view arguments, SessionState& session, const Statement
 }
 
 Lines run_list(std::string_view arguments, SessionState& session, const StatementContext& /*context*/) {
-  const ResourceRequest request = parse_request("LIST", arguments);
+  const ResourceRequest request = parse_request("LIST", arguments, session);
   Lines listed;
   for (const auto* list : request.lists_in(session)) {
     std::ranges::copy_if(*list, std::back_inserter(listed),
@@ -97,7 +98,7 @@ Lines run_list(std::string_view arguments, SessionState& session, const Statemen
 }
 
 Lines run_delete(std::string_view arguments, SessionState& session, const StatementContext& /*context*/) {
-  const ResourceRequest request = parse_request("DELETE", arguments);
+  const ResourceRequest request = parse_request("DELETE", arguments, session);
   for (auto* list : request.lists_in(session)) {
     std::erase_if(*list, [&](const std::string& path) { return request.names(path); });
   }

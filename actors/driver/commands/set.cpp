@@ -6,6 +6,7 @@
 #include "actors/driver/commands/command.hpp"
 #include "actors/driver/words.hpp"
 #include "core/ascii.hpp"
+#include "core/session_environment.hpp"
 
 namespace hq {
 namespace {
@@ -41,11 +42,7 @@ Lines list_everything(const SessionState& session, bool with_defaults) {
   Lines lines;
   add_lines(lines, "", settings);
   add_lines(lines, "hivevar:", session.variables);
-  const auto first_of_environment = static_cast<ptrdiff_t>(lines.size());
-  for (char** variable = environ; *variable != nullptr; ++variable) {
-    lines.push_back(fmt::format("env:{}", *variable));
-  }
-  std::sort(lines.begin() + first_of_environment, lines.end());
+  add_lines(lines, "env:", session_environment(session.environment.get()));
   add_lines(lines, "system:", session.properties);
   return lines;
 }

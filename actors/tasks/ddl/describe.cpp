@@ -119,7 +119,7 @@ class Description {
   void row(std::initializer_list<std::string_view> cells) {
     std::vector<std::string>& row = run_.rows.emplace_back();
     for (const std::string_view cell : cells) {
-      row.push_back(padded_cell(on_one_line(cell)));
+      row.push_back(padded_cell(on_one_line(cell), run_.context));
     }
   }
 
@@ -266,8 +266,8 @@ std::string function_kind(const std::string& name) {
 
 }  // namespace
 
-std::string padded_cell(std::string text) {
-  constexpr size_t width = 20;
+std::string padded_cell(std::string text, const StatementContext& context) {
+  const size_t width = context.remote ? 0 : 20;
   text.append(width - std::min(width, to_utf16(text).size()), ' ');
   return text;
 }

@@ -138,7 +138,7 @@ void execute(const ddl::ShowColumns& show, DdlRun& run) {
     std::ranges::sort(names);
   }
   for (const std::string& name : names) {
-    run.rows.push_back({padded_cell(name)});
+    run.rows.push_back({padded_cell(name, run.context)});
   }
 }
 

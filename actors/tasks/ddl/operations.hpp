@@ -105,7 +105,8 @@ std::string constraint_definition(const Constraint& constraint);
 
 // describe.cpp
 /// As Hive's command line pads the cells of a listing.
-std::string padded_cell(std::string text);
+/// A remote client gets it bare, as from HiveServer2.
+std::string padded_cell(std::string text, const StatementContext& context);
 void execute(const ddl::DescribeTable& describe, DdlRun& run);
 void execute(const ddl::DescribeColumn& describe, DdlRun& run);
 void execute(const ddl::DescribeDatabase& describe, DdlRun& run);

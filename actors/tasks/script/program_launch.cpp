@@ -10,6 +10,8 @@
 #include <cstring>
 #include <filesystem>
 
+#include "core/session_environment.hpp"
+
 namespace hq {
 namespace {
 
@@ -51,13 +53,8 @@ std::vector<std::string> command_words(std::string_view command) {
 }
 
 /// Hive hands a program the settings: `a.b` as `a_b`.
-std::vector<std::string> environment_with(const Settings::Map& settings) {
-  Settings::Map variables;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string_view text = *entry;
-    const size_t equals = text.find('=');
-    variables.emplace(text.substr(0, equals), text.substr(equals + 1));
-  }
+std::vector<std::string> environment_with(const Settings::Map& settings, const StatementContext& context) {
+  Settings::Map variables = session_environment(context.environment.get());
   for (const auto& [setting, value] : settings) {
     std::string name = setting;
     std::ranges::replace_if(name, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
@@ -105,7 +102,8 @@ ProgramLaunch plan_launch(const Script& script, const ResourceFolder& resources,
   Settings::Map exported = context.settings.changed();
   exported[context.settings.text("hive.script.operator.id.env.var")] =
       fmt::format("SCR_{}", script.columns.front().id);
-  ProgramLaunch launch{command_words(command), environment_with(exported), resources.path()};
+  ProgramLaunch launch{command_words(command), environment_with(exported, context),
+                       resources.path().empty() ? context.working_directory : resources.path()};
   if (launch.words.empty()) {
     throw execution_error("The command after USING is empty");
   }

@@ -9,6 +9,7 @@
 #include <system_error>
 #include <utility>
 
+#include "actors/messages/location.hpp"
 #include "actors/messages/memory_shares.hpp"
 #include "actors/tasks/shuffle/batch_bytes.hpp"
 
@@ -78,7 +79,8 @@ RowBlock BlockMaker::make(BatchBuilder& builder) {
     return block;
   }
   if (!file_) {
-    file_ = std::make_shared<SpillFile>(context_.settings.text("hq.spill.dir"), types_);
+    file_ = std::make_shared<SpillFile>(
+        resolve_location(context_.settings.text("hq.spill.dir"), context_.working_directory), types_);
   }
   const std::string bytes = batch_to_bytes(block.rows_);
   file_->append(bytes);

@@ -16,7 +16,7 @@ constexpr milliseconds longest_status_wait{500};
 constexpr size_t largest_page_bytes = size_t{64} << 20;
 
 std::vector<Field> compiled_fields(const Statement& statement, const Patience& patience) {
-  while (!statement.wait_until_compiled(look_up_interval)) {
+  while (!statement.wait_for_shape(look_up_interval)) {
     patience();
   }
   return statement.shape().fields;

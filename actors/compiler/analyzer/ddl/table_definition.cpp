@@ -110,7 +110,7 @@ Table named_table(const ast::TableName& name, const DdlAnalysis& analysis) {
 }
 
 std::string user_location(std::string_view text, const StatementContext& context, std::string_view base) {
-  std::string path = resolve_location(text, base);
+  std::string path = resolve_location(text, base.empty() ? context.working_directory : base);
   if (!path.starts_with('/')) {
     throw unsupported(fmt::format("A path that is not local, such as {},", path));
   }

@@ -31,7 +31,7 @@ std::vector<std::string> plugins_to_search(const ast::CreateFunction& create, co
       throw unsupported("A function's FILE or ARCHIVE", create.name.range);
     }
     if (is_plugin_path(resource.path)) {
-      paths.push_back(resolve_location(resource.path));
+      paths.push_back(resolve_location(resource.path, analysis.context.working_directory));
     }
   }
   std::ranges::copy(added_plugins(analysis.context.settings), std::back_inserter(paths));

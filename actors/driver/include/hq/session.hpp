@@ -37,6 +37,9 @@ struct SessionOptions {
   std::string working_directory = {};
   /// For `${env:...}` and the programs that statements start. If none, the process's own.
   std::optional<NamedValues> environment = {};
+  /// If false, `settings` stand in place of the engine's, whose slots and memory are still shared. A remote
+  /// session always inherits.
+  bool inherits_settings = true;
 };
 
 struct StatementOptions {

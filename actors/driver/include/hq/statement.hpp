@@ -103,6 +103,8 @@ class Statement : public StatementMonitor {
   /// Waits for the end and drops the unread rows. Throws if the statement fails.
   void finish() const;
 
+  /// Whether `shape` answers at once, after waiting at most this long.
+  bool wait_for_shape(std::chrono::milliseconds longest) const;
   /// Whether `shape` and the next call of `next` answer at once, after waiting at most this long.
   bool wait(std::chrono::milliseconds longest) const;
   /// Calls `ready` once, as soon as they do: in this call, or later on a thread of the engine. It must not
