@@ -89,14 +89,15 @@ class DriverLink final : public SessionLink {
   std::shared_ptr<const SessionState> state() const override { return state_->get(); }
 
   Catalog catalog() const override {
-    return runtime_->state->connect_catalog(state()->make_context("", 0));
+    return runtime_->state->connect_catalog(state()->make_context("", ++statement_count_));
   }
 
  private:
   std::shared_ptr<EngineRuntime> runtime_;
   std::shared_ptr<CurrentState> state_;
   DriverActor driver_;
-  std::atomic<uint64_t> statement_count_ = 0;
+  /// A change through `catalog` takes locks, as a statement of its own.
+  mutable std::atomic<uint64_t> statement_count_ = 0;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "actors/driver/host_guard.hpp"
 #include "actors/driver/internals.hpp"
 #include "actors/driver/session_link.hpp"
 #include "hq/script.hpp"
@@ -44,6 +45,10 @@ std::string Session::user() const {
   return link_->state()->user;
 }
 
+bool Session::is_administrator() const {
+  return hq::is_administrator(*link_->state());
+}
+
 std::string Session::database() const {
   return link_->state()->database;
 }
@@ -70,7 +75,8 @@ std::string Session::substitute(std::string_view text, std::vector<StatementWarn
     undefined.raise();
   }
   for (const Warning& warning : undefined.merged()) {
-    warnings.push_back({warning.text, warning.position ? substituted.written_range(*warning.position) : Position()});
+    warnings.push_back(
+        {warning.text, warning.position ? substituted.written_range(*warning.position) : Position()});
   }
   return substituted.text;
 }

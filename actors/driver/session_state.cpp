@@ -9,6 +9,7 @@
 
 #include "actors/driver/commands/command.hpp"
 #include "actors/driver/host.hpp"
+#include "actors/driver/host_guard.hpp"
 #include "core/ascii.hpp"
 #include "core/plugins/plugin_library.hpp"
 #include "core/session_environment.hpp"
@@ -184,6 +185,9 @@ void SessionState::add_plugin(const std::string& path) {
 std::optional<std::string> SessionState::lookup(std::string_view name) const {
   const std::string_view space = name.substr(0, name.find(':') + 1);
   const std::string_view key = name.substr(space.size());
+  if (space == "env:" || space == "system:" || (space == "hiveconf:" && is_secret_setting(key))) {
+    require_administrator(*this, fmt::format("read {}", name));
+  }
   if (space == "hiveconf:") {
     return settings.find(key);
   }
@@ -220,8 +224,9 @@ std::shared_ptr<StatementContext> SessionState::make_context(std::string text, u
   context->session_id = id;
   context->statement_id = statement_id(number);
   context->text = std::move(text);
-  context->user = user;
-  context->remote = remote;
+  const std::string run_as = remote ? "" : settings.text(run_as_setting);
+  context->user = run_as.empty() ? user : run_as;
+  context->remote = remote || !run_as.empty();
   context->role = role;
   context->working_directory = working_directory;
   context->environment = environment;

@@ -38,6 +38,9 @@ cxxopts::Options declare_options() {
       text(), "COUNT");
   add("max-request-size", fmt::format("The largest request (default: {})", limits.request_bytes), text(),
       "BYTES");
+  add("import-metastore", "Copy the table definitions of the Hive Metastore at thrift://HOST:PORT, and end",
+      text(), "URI");
+  add("import-location", "In imported locations, replace this prefix; may be repeated", text(), "FROM=TO");
   add("h,help", "Print this help");
   add("version", "Print the version");
   return options;
@@ -54,12 +57,13 @@ uint64_t number_between(const cxxopts::KeyValue& argument, uint64_t lowest, uint
   return number;
 }
 
-void take_setting(Options& options, const std::string& assignment) {
-  const size_t equals = assignment.find('=');
+std::pair<std::string, std::string> two_sides(const cxxopts::KeyValue& argument, std::string_view form) {
+  const std::string& text = argument.value();
+  const size_t equals = text.find('=');
   if (equals == 0 || equals == std::string::npos) {
-    throw std::invalid_argument(fmt::format("--hiveconf takes NAME=VALUE, not '{}'", assignment));
+    throw std::invalid_argument(fmt::format("--{} takes {}, not '{}'", argument.key(), form, text));
   }
-  options.settings[assignment.substr(0, equals)] = assignment.substr(equals + 1);
+  return {text.substr(0, equals), text.substr(equals + 1)};
 }
 
 void take(Options& options, const cxxopts::KeyValue& argument) {
@@ -90,7 +94,12 @@ void take(Options& options, const cxxopts::KeyValue& argument) {
   } else if (name == "admin") {
     options.administrators.push_back(value);
   } else if (name == "hiveconf") {
-    take_setting(options, value);
+    const auto [setting, setting_value] = two_sides(argument, "NAME=VALUE");
+    options.settings[setting] = setting_value;
+  } else if (name == "import-metastore") {
+    options.imported_metastore = value;
+  } else if (name == "import-location") {
+    options.imported_locations.push_back(two_sides(argument, "FROM=TO"));
   } else if (name == "idle-timeout") {
     options.limits.idle = std::chrono::seconds(number_between(argument, 1, longest_idle_seconds));
   } else if (name == "max-connections") {
@@ -116,6 +125,13 @@ Options options_of(const cxxopts::Options& declared, const cxxopts::ParseResult&
   }
   if (options.tls_certificate.empty() != options.tls_key.empty()) {
     throw std::invalid_argument("--tls-certificate and --tls-key go together");
+  }
+  if (options.imported_metastore.empty() && !options.imported_locations.empty()) {
+    throw std::invalid_argument("--import-location needs --import-metastore");
+  }
+  if (!options.imported_metastore.empty() &&
+      (options.hs2_port || options.metastore_port || options.web_port)) {
+    throw std::invalid_argument("--import-metastore serves no port");
   }
   if (!options.users_file) {
     options.administrators.emplace_back(default_user);

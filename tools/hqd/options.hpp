@@ -7,6 +7,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace hq::server {
@@ -45,6 +46,11 @@ struct Options {
   std::optional<std::string> users_file;
   /// Users who are administrators whatever roles the catalog gives them.
   std::vector<std::string> administrators;
+
+  /// `thrift://HOST:PORT`. With it, hqd imports and ends.
+  std::string imported_metastore;
+  /// Prefixes of the imported locations, and what replaces them. The first that fits counts.
+  std::vector<std::pair<std::string, std::string>> imported_locations;
 
   Limits limits;
 };

@@ -1,7 +1,5 @@
 #include "tools/hqd/service.hpp"
 
-#include <algorithm>
-
 #include "hq/engine.hpp"
 
 namespace hq::server {
@@ -11,7 +9,7 @@ SessionOptions Daemon::remote_session(const std::string& user, const std::string
 }
 
 bool Daemon::is_administrator(const std::string& user) const {
-  return std::ranges::count(options.administrators, user) > 0;
+  return engine.open_session(remote_session(user, "")).is_administrator();
 }
 
 }  // namespace hq::server

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "actors/compiler/analyzer/analyzer.hpp"
+#include "actors/compiler/analyzer/privileges/authorization.hpp"
 #include "actors/messages/catalog_client.hpp"
 
 namespace hq {
@@ -12,7 +13,13 @@ AnalyzerActor spawn_analyzer(caf::actor_system& system, CatalogActor catalog) {
     return {[&system, catalog_actor](const SyntaxPtr& statement, const ContextPtr& context) {
       return reply_with([&] {
         Catalog catalog = connect_catalog(system, catalog_actor, context);
-        return std::make_shared<const StatementPlan>(analyze(*statement, *context, catalog));
+        authorize(*statement, catalog);
+        auto plan = std::make_shared<const StatementPlan>(analyze(*statement, *context, catalog));
+        if (context->remote) {
+          // The analysis may have found a table that was not there a moment ago.
+          authorize(*statement, catalog);
+        }
+        return plan;
       });
     }};
   });

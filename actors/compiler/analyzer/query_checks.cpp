@@ -7,6 +7,7 @@ namespace hq {
 
 QueryShape check_query(const ast::Query& query, const StatementContext& context, Catalog& catalog) {
   Analysis analysis(context, catalog);
+  analysis.define_view();
   QueryShape shape{.fields = fields_of(analyze_query(query, statement_environment(analysis)))};
   for (const TablePtr& table : analysis.tables_read()) {
     shape.tables.push_back(table->qualified_name());

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "actors/driver/host_guard.hpp"
 #include "actors/driver/words.hpp"
 #include "core/ascii.hpp"
 
@@ -44,19 +45,32 @@ bool is_allowed(std::string_view name, const Settings& settings) {
                              [&](std::string_view entry) { return equals_ignoring_case(trim(entry), name); });
 }
 
+/// hqsh runs these itself. They arrive here only from other clients.
+Lines run_shell_command(std::string_view /*arguments*/, SessionState& /*session*/,
+                        const StatementContext& /*context*/) {
+  throw unsupported("`!` or `source` anywhere but in hqsh, which runs them on its own machine,");
+}
+
 }  // namespace
 
 Lines Command::run(SessionState& session, const StatementContext& context) const {
-  // No whitelist names crypto, whose own refusal says more.
-  if (processor != run_crypto && !is_allowed(name, session.settings)) {
+  // No whitelist names these, whose own refusals say more.
+  if (processor != run_crypto && processor != run_shell_command && !is_allowed(name, session.settings)) {
     throw semantic_error(fmt::format(
         "Insufficient privileges to execute {}: hive.security.command.whitelist does not list it", name));
+  }
+  // A command that is added later is closed until it is named here.
+  if (processor != run_set && processor != run_reset && processor != run_list) {
+    require_administrator(session, fmt::format("run {}", name));
   }
   return processor(arguments, session, context);
 }
 
 std::optional<Command> find_command(std::string_view text) {
   const auto [name, arguments] = first_word(text);
+  if (name.starts_with('!') || equals_ignoring_case(name, "source")) {
+    return Command{name.starts_with('!') ? "!" : "source", run_shell_command, arguments};
+  }
   for (const KnownCommand& command : known_commands) {
     if (equals_ignoring_case(name, command.name) && !is_hiveql(command, arguments)) {
       return Command{command.name, command.processor, arguments};

@@ -1,4 +1,5 @@
 #include "actors/driver/commands/command.hpp"
+#include "actors/driver/host_guard.hpp"
 #include "actors/driver/words.hpp"
 
 namespace hq {
@@ -14,8 +15,10 @@ Lines run_reset(std::string_view arguments, SessionState& session, const Stateme
     session.settings = at_start;
   }
   for (const std::string& name : names) {
+    check_setting_change(session, name);
     session.settings.reset(name);
-    const bool is_fixed = name == "hive.security.command.whitelist" || name == "hive.metastore.warehouse.dir";
+    const bool is_fixed = name == "hive.security.command.whitelist" ||
+                          name == "hive.metastore.warehouse.dir" || name == "hive.users.in.admin.role";
     const auto found = at_start.changed().find(name);
     if (found != at_start.changed().end() && (is_fixed || !to_built_in)) {
       session.settings.set(name, found->second);

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "actors/driver/commands/command.hpp"
+#include "actors/driver/host_guard.hpp"
 #include "actors/driver/words.hpp"
 #include "core/ascii.hpp"
 #include "core/session_environment.hpp"
@@ -39,9 +40,15 @@ Lines list_everything(const SessionState& session, bool with_defaults) {
       settings.emplace(declaration.name, declaration.default_value);
     }
   }
+  const bool sees_host = is_administrator(session);
+  std::erase_if(settings,
+                [&](const auto& setting) { return !sees_host && is_secret_setting(setting.first); });
   Lines lines;
   add_lines(lines, "", settings);
   add_lines(lines, "hivevar:", session.variables);
+  if (!sees_host) {
+    return lines;
+  }
   add_lines(lines, "env:", session_environment(session.environment.get()));
   add_lines(lines, "system:", session.properties);
   return lines;
@@ -49,7 +56,7 @@ Lines list_everything(const SessionState& session, bool with_defaults) {
 
 std::string show(std::string_view name, const SessionState& session) {
   const bool is_bare = qualified(name).space.empty();
-  if (const auto value = is_bare ? session.settings.find(name) : session.lookup(name)) {
+  if (const auto value = session.lookup(fmt::format("{}{}", is_bare ? "hiveconf:" : "", name))) {
     return fmt::format("{}={}", name, *value);
   }
   if (!is_bare) {
@@ -82,6 +89,7 @@ void assign(std::string_view name, std::string value, SessionState& session,
   if (space == "hivevar:") {
     session.variables.insert_or_assign(key, std::move(value));
   } else if (space == "system:") {
+    require_administrator(session, "set a system property");
     session.properties.insert_or_assign(key, std::move(value));
   } else {
     change_setting(key, std::move(value), session, context);
@@ -101,7 +109,11 @@ void warn_of_swallowed_statement(std::string_view name, std::string_view value,
 
 void change_setting(const std::string& name, std::string value, SessionState& session,
                     const StatementContext& context) {
-  if (name == "hive.security.command.whitelist") {
+  check_setting_change(session, name);
+  if (name == run_as_setting) {
+    session.role.clear();
+  }
+  if (name == "hive.security.command.whitelist" || name == "hive.users.in.admin.role") {
     throw semantic_error(
         fmt::format("{} can be set only at start-up, in hive-site.xml or with --hiveconf", name));
   }

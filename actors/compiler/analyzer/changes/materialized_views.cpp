@@ -61,6 +61,7 @@ std::vector<PlanPtr> analyze_create_materialized_view(const ast::CreateMateriali
   if (create.if_not_exists && analysis.catalog().find_table(create.name.database, create.name.name)) {
     return {};
   }
+  analysis.define_view();
   const Relation rows = analyze_query(*create.query, environment);
   const std::vector<Field> fields = fields_of(rows);
   Table view = *table_for_query(table_syntax(create, context.settings), fields, context, analysis.catalog());
@@ -96,6 +97,7 @@ std::vector<PlanPtr> analyze_rebuild(const ast::TableName& name, const Environme
   Analysis& analysis = environment.analysis;
   const TablePtr view = analysis.catalog().table(name.database, name.name, name.range);
   check_table_kind(*view, ast::TableKind::materialized_view, "ALTER", name.range);
+  analysis.define_view();
   const Relation rows = expand_view(*view, name.range, environment);
   const std::vector<TableColumn> columns = all_columns(*view);
   std::vector<ExprPtr> values;

@@ -12,6 +12,7 @@
 #include "actors/compiler/analyzer/ddl/partition_clauses.hpp"
 #include "actors/compiler/analyzer/ddl/table_definition.hpp"
 #include "actors/compiler/analyzer/ddl/transactional_tables.hpp"
+#include "actors/messages/access.hpp"
 #include "actors/messages/materialized_view.hpp"
 #include "actors/messages/serde_columns.hpp"
 #include "actors/messages/table_parts.hpp"
@@ -134,10 +135,15 @@ StatementPlan plan_action(const alter::UnsetProperties& unset, const Altered& al
 }
 
 StatementPlan plan_action(const alter::SetOwner& set, const Altered& altered) {
-  if (set.kind != "user") {
-    throw unsupported("A role or group as the owner of a table");
+  if (set.kind == "group") {
+    throw unsupported("A group as the owner of a table");
   }
-  return plan_edit(altered, [&](const Draft& draft) { draft.table.owner = set.name; });
+  return plan_edit(altered, [&](const Draft& draft) {
+    draft.table.owner_is_role = set.kind == "role";
+    draft.table.owner = draft.table.owner_is_role
+                            ? role_named(all_roles(altered.analysis.catalog), to_lower(set.name)).name
+                            : set.name;
+  });
 }
 
 StatementPlan plan_action(const alter::SetLocation& set, const Altered& altered) {

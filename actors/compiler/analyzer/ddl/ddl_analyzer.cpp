@@ -39,6 +39,8 @@ StatementPlan analyze_generated(std::string text, Settings settings, const DdlAn
                                  .statement_id = outer.statement_id,
                                  .text = std::move(text),
                                  .user = outer.user,
+                                 .remote = outer.remote,
+                                 .role = outer.role,
                                  .database = outer.database,
                                  .warehouse = outer.warehouse,
                                  .settings = std::move(settings),

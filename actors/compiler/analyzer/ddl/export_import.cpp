@@ -6,6 +6,7 @@
 #include "actors/compiler/analyzer/ddl/ddl_analyzer.hpp"
 #include "actors/compiler/analyzer/ddl/partition_clauses.hpp"
 #include "actors/compiler/analyzer/ddl/table_definition.hpp"
+#include "actors/compiler/analyzer/privileges/storage_guard.hpp"
 #include "actors/messages/export_record.hpp"
 #include "actors/messages/partition_name.hpp"
 #include "actors/messages/table_parts.hpp"
@@ -96,6 +97,26 @@ void keep_named_partitions(const ast::PartitionSpec& spec, ExportRecord& record,
   }
 }
 
+/// Only the export tells what is imported, and where to.
+void authorize_import(const ExportRecord& record, const Table& named, bool has_location, Catalog& catalog) {
+  const Access access(catalog);
+  StorageGuard guard(catalog, access);
+  guard.check_definition(record.table.storage.format, record.table.properties);
+  for (const Partition& partition : record.partitions) {
+    guard.check_definition(partition.storage.format, partition.properties);
+  }
+  if (const TablePtr table = catalog.find_table(named.database, named.name)) {
+    access.require({"INSERT"}, *table);
+    access.require({"DELETE"}, *table);
+    if (has_location) {
+      access.require_owner(*table);
+    }
+    return;
+  }
+  access.require_owner(*catalog.database(named.database));
+  guard.check_default_location(named.database, named.name);
+}
+
 }  // namespace
 
 StatementPlan plan_ddl(const ast::Export& exported, const DdlAnalysis& analysis) {
@@ -121,6 +142,7 @@ StatementPlan plan_ddl(const ast::Import& imported, const DdlAnalysis& analysis)
   // An external table without a LOCATION reads the files where they are.
   const bool in_place = imported.external && !location;
   Table named = named_table(imported.table.value_or(ast::TableName{.name = record.table.name}), analysis);
+  authorize_import(record, named, imported.external || location, analysis.catalog);
 
   ddl::Import operation{.table = analysis.catalog.find_table(named.database, named.name)};
   if (!operation.table) {

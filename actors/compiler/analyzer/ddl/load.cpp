@@ -6,6 +6,7 @@
 #include "actors/compiler/analyzer/ddl/ddl_analyzer.hpp"
 #include "actors/compiler/analyzer/ddl/partition_clauses.hpp"
 #include "actors/compiler/analyzer/ddl/table_definition.hpp"
+#include "actors/messages/access.hpp"
 #include "actors/messages/catalog_requests.hpp"
 #include "actors/messages/table_parts.hpp"
 #include "core/ascii.hpp"
@@ -87,6 +88,8 @@ TablePtr table_of_files(const ast::Load& load, const Table& target, const Partit
   Table files = target;
   files.name = "load$source";
   files.kind = TableKind::external;
+  // Whoever may use the path may read it.
+  files.grants = {{.principal = {true, public_role}, .privilege = "SELECT"}};
   files.partition_keys.clear();
   files.storage = {.location = path, .columns = target.storage.columns, .format = target.storage.format};
   for (size_t i = 0; i < partition.size(); ++i) {

@@ -5,6 +5,7 @@
 
 #include "actors/compiler/analyzer/ddl/table_definition.hpp"
 #include "actors/compiler/analyzer/query_checks.hpp"
+#include "actors/messages/access.hpp"
 #include "actors/messages/table_parts.hpp"
 #include "actors/messages/table_properties.hpp"
 
@@ -25,6 +26,7 @@ void set_query(Table& view, const ast::Query& query, const DdlAnalysis& analysis
   view.kind = TableKind::view;
   view.view_text = analysis.text(query.range);
   view.view_database = analysis.context.database;
+  view.view_author = Access(analysis.catalog).is_administrator() ? "" : analysis.context.user;
   view.storage.columns.clear();
   view.partition_keys.clear();
   for (const Field& field : shape.fields) {

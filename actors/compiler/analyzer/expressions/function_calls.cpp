@@ -7,6 +7,7 @@
 #include "actors/compiler/analyzer/expressions/argument_rules.hpp"
 #include "actors/compiler/analyzer/expressions/unsafe_comparisons.hpp"
 #include "actors/compiler/analyzer/expressions/windows.hpp"
+#include "actors/compiler/analyzer/privileges/query_guard.hpp"
 #include "actors/compiler/analyzer/queries/aggregation.hpp"
 #include "actors/compiler/analyzer/query_error_codes.hpp"
 #include "core/functions/registry.hpp"
@@ -98,6 +99,7 @@ ExprPtr bind_scalar(const ast::Call& call, const std::string& name, SourceRange 
   if (!builtin_functions().scalar(name) || call.name.starts_with('$')) {
     throw unknown_function(call.name, range, analysis);
   }
+  check_function(name, range, analysis.catalog());
   check_argument_types(name, arguments, range);
   check_comparison(name, arguments, range, binder.environment());
   return analysis.call(name, std::move(arguments), range);

@@ -7,6 +7,7 @@
 #include "actors/compiler/analyzer/ddl/ddl_analyzer.hpp"
 #include "actors/compiler/analyzer/ddl/field_names.hpp"
 #include "actors/compiler/analyzer/query_error_codes.hpp"
+#include "actors/messages/access.hpp"
 
 namespace hq {
 namespace {
@@ -47,6 +48,8 @@ std::vector<Column> output_columns(const ast::ColumnDefinitions& outputs, Analys
 }  // namespace
 
 Script bind_transform(const ast::Transform& transform, const ExpressionBinder& binder) {
+  Access(binder.analysis().catalog())
+      .require_administrator("run a program with TRANSFORM, MAP or REDUCE", transform.range);
   require_lines(transform.record_writer, ".TextRecordWriter", transform.range);
   require_lines(transform.record_reader, ".TextRecordReader", transform.range);
   const StatementContext& context = binder.analysis().context();

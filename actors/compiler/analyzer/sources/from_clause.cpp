@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "actors/compiler/analyzer/privileges/query_guard.hpp"
 #include "actors/compiler/analyzer/queries/common_tables.hpp"
 #include "actors/compiler/analyzer/queries/query.hpp"
 #include "actors/compiler/analyzer/queries/table_functions.hpp"
@@ -39,6 +40,7 @@ Relation analyze_named_table(const ast::NamedTable& reference, const Environment
     }
   }
   const TablePtr table = catalog.table(database, name.name, name.range);
+  check_read(*table, reference, environment);
   environment.analysis.note_read(table);
   if (table->kind == TableKind::view) {
     refuse_storage_clauses(reference);

@@ -33,7 +33,7 @@ Scope declared_columns(const Table& view, const Scope& query) {
 }  // namespace
 
 Relation expand_view(const Table& view, SourceRange use, const Environment& environment) {
-  const Expansion expansion{"view " + view.qualified_name(), environment.expansion};
+  const Expansion expansion{"view " + view.qualified_name(), environment.expansion, &view};
   try {
     const Environment inner =
         stored_text_environment(environment.analysis, expansion, view.view_text, view.view_database);

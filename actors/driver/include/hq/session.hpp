@@ -65,6 +65,8 @@ class Session {
 
   std::string id() const;
   std::string user() const;
+  /// By the roles that the user has now. A session that is not remote always is.
+  bool is_administrator() const;
   /// These see what the statements so far have left.
   std::string database() const;
   /// The value that was set, else the default, else nothing.
