@@ -46,5 +46,6 @@ core_lib = library(
 )
 core_dep = declare_dependency(link_with: core_lib, include_directories: root_include, dependencies: fmt_dep)
 
+subdir('jvm')
 subdir('plugins')
 subdir('functions')

@@ -161,6 +161,23 @@ constexpr SettingDeclaration declarations[] = {
      "Whether tabs, line breaks and backslashes travel to and from a TRANSFORM program as `\\t`, `\\n`, "
      "`\\r` and `\\\\`."},
 
+    // Java
+    {"hq.java.hive.home", text, "", "The folder whose `lib` has Hive's jars; by default `HIVE_HOME`."},
+    {"hq.java.home", text, "",
+     "The JDK that runs users' classes; by default `JAVA_HOME`, or else the `PATH`'s."},
+    {"hq.java.classpath", text, "",
+     "Jars beside Hive's, such as Hadoop's, separated by colons. `DIR/*` is all jars in a folder."},
+    {"hive.aux.jars.path", text, "",
+     "Jars or folders of jars that need no ADD JAR, separated by commas; by default `HIVE_AUX_JARS_PATH`."},
+    {"hq.java.options", text, "", "Options of the JVM, such as `-Xmx8g`, separated by spaces."},
+    {"hq.java.timeout", integer, "600",
+     "The seconds after which a call of a Java class counts as hung; 0 is never."},
+    {"hq.java.log", text, "",
+     "A file to which what Java classes print, and their stack traces, are appended."},
+    {"hq.java.force", boolean, "false",
+     "Whether `reflect`, Hive's own function classes and Thrift classes run in Java even where hq has a "
+     "port."},
+
     // Privileges
     {"hive.users.in.admin.role", text, "",
      "The users who are administrators whatever roles they have, separated by commas. It can be set at "

@@ -51,6 +51,7 @@ serde_lib = library(
     'file_system.cpp',
     'glob.cpp',
     'late_sync.cpp',
+    'java/java_serde.cpp',
     'json/json_decoder.cpp',
     'json/json_patch.cpp',
     'json/json_reader.cpp',

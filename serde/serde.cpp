@@ -12,6 +12,7 @@
 #include "serde/editing/batch_editor.hpp"
 #include "serde/hadoop/delimited_records.hpp"
 #include "serde/hadoop/sequence_file.hpp"
+#include "serde/java/java_serde.hpp"
 #include "serde/json/json_serde.hpp"
 #include "serde/lazy_binary/lazy_binary_serde.hpp"
 #include "serde/multi_delimit/multi_delimit_serde.hpp"
@@ -84,6 +85,9 @@ bool is_builtin_serde(std::string_view class_name) {
 }
 
 std::unique_ptr<const SerDe> make_serde(const RowFormat& format) {
+  if (runs_in_java(format)) {
+    return make_java_serde(format);
+  }
   for (const Registration& registration : registrations) {
     if (registration.class_name != format.storage.serde) {
       continue;
@@ -94,8 +98,9 @@ std::unique_ptr<const SerDe> make_serde(const RowFormat& format) {
   if (auto serde = make_plugin_serde(format)) {
     return serde;
   }
-  throw semantic_error(fmt::format("The SerDe of {}, {}, is unknown: hq cannot load Java classes",
-                                   format.subject, format.storage.serde));
+  throw semantic_error(
+      fmt::format("The SerDe of {}, {}, is unknown. ADD JAR or ADD PLUGIN the file that has it",
+                  format.subject, format.storage.serde));
 }
 
 }  // namespace hq

@@ -1,2 +1,4 @@
 subdir('hqsh')
 subdir('reference')
+
+install_data('hq-fetch-hive-jars', install_dir: get_option('bindir'), install_mode: 'rwxr-xr-x')

@@ -237,6 +237,7 @@ std::shared_ptr<StatementContext> SessionState::make_context(std::string text, u
     context->settings.set(added_plugins_setting, join(plugins, ","));
   }
   context->added_files = files;
+  context->added_jars = jars;
   context->start_time = now();
   context->batch_rows = static_cast<size_t>(settings.integer("hq.batch.rows"));
   const auto slots = static_cast<size_t>(settings.integer("hq.task.slots"));

@@ -26,7 +26,8 @@ struct EngineState {
 };
 
 /// Checks the settings and works out what their zeros stand for on this machine.
-std::shared_ptr<EngineState> make_engine_state(const std::string& warehouse, const Settings::Map& settings, size_t most_slots);
+std::shared_ptr<EngineState> make_engine_state(const std::string& warehouse, const Settings::Map& settings,
+                                               size_t most_slots);
 
 /// What a session remembers from one statement to the next. A statement changes a copy, so a failed one
 /// leaves no trace.
@@ -50,7 +51,6 @@ struct SessionState {
   /// The `system` namespace, which holds Java's system properties in Hive.
   Settings::Map properties;
   std::vector<std::string> files;
-  /// Java's are only remembered.
   std::vector<std::string> jars;
   std::vector<std::string> plugins;
 

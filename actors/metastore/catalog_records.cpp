@@ -66,12 +66,29 @@ bool is_lasting(std::string_view key) {
          !key.starts_with("trash/");
 }
 
-std::string encode_function(const UserFunction& function, std::string_view warehouse) {
+/// `convert` makes a path relative or absolute. The URI of a jar that is not local stays as it is.
+UserFunction with_paths(UserFunction function, std::string (*convert)(std::string_view, std::string_view),
+                        std::string_view warehouse) {
+  const auto change = [&](std::string& path) {
+    if (!path.empty() && path.find("://") == std::string::npos) {
+      path = convert(path, warehouse);
+    }
+  };
+  change(function.plugin);
+  std::ranges::for_each(function.jars, change);
+  std::ranges::for_each(function.files, change);
+  return function;
+}
+
+std::string encode_function(const UserFunction& given, std::string_view warehouse) {
+  const UserFunction function = with_paths(given, relative_location, warehouse);
   return RecordBuilder()
       .add_text("database", function.database)
       .add_text("name", function.name)
       .add_text("implementation", function.implementation)
-      .add_text("plugin", relative_location(function.plugin, warehouse))
+      .add_text("plugin", function.plugin)
+      .add_each("jar", function.jars)
+      .add_each("file", function.files)
       .bytes();
 }
 
@@ -147,8 +164,10 @@ std::vector<UserFunction> CatalogRecords::functions() {
   std::vector<UserFunction> functions;
   entries_.scan("function/", [&](std::string_view, std::string_view bytes) {
     const Record record(bytes);
-    functions.push_back({record.text("database"), record.text("name"), record.text("implementation"),
-                         absolute_location(record.text("plugin"), warehouse_)});
+    functions.push_back(
+        with_paths({record.text("database"), record.text("name"), record.text("implementation"),
+                    record.text("plugin"), record.texts("jar"), record.texts("file")},
+                   absolute_location, warehouse_));
   });
   return functions;
 }

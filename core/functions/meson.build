@@ -32,6 +32,7 @@ subdir('window')
 functions_lib = library(
   'hq_functions',
   function_sources,
+  jvm_sources,
   plugin_sources,
   dependencies: function_deps,
   cpp_args: hot_loops,

@@ -242,14 +242,17 @@ std::string register_plugin_function(const PluginLibrary& library, const hq_func
     return name;
   }
   try {
-    FunctionRegistry::Entry entry = entry_of(name, read_signature(function, parse));
-    const std::scoped_lock lock(registered_functions().mutex);
-    registered_functions().entries.emplace(name, std::move(entry));
+    add_plugin_function(name, entry_of(name, read_signature(function, parse)));
   } catch (const Error& error) {
     throw semantic_error(fmt::format("The types of '{}' in the plug-in {} are wrong: {}", function.name,
                                      library.path, error.message()));
   }
   return name;
+}
+
+void add_plugin_function(const std::string& name, FunctionRegistry::Entry entry) {
+  const std::scoped_lock lock(registered_functions().mutex);
+  registered_functions().entries.emplace(name, std::move(entry));
 }
 
 const FunctionRegistry::Entry* find_plugin_function(std::string_view name) {

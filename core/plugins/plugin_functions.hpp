@@ -16,7 +16,10 @@ using TypeParser = Type (*)(std::string_view text);
 std::string register_plugin_function(const PluginLibrary& library, const hq_function& function,
                                      TypeParser parse);
 
-/// Null unless `register_plugin_function` has returned `name`.
+/// For other code of users. `name` has an `@`, and means the same function for as long as the process lives.
+void add_plugin_function(const std::string& name, FunctionRegistry::Entry entry);
+
+/// Null unless one of those two has made `name` known.
 const FunctionRegistry::Entry* find_plugin_function(std::string_view name);
 
 }  // namespace hq

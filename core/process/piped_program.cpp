@@ -14,7 +14,6 @@
 #include <filesystem>
 
 #include "core/ascii.hpp"
-
 #include "core/error.hpp"
 
 namespace hq {
@@ -199,6 +198,17 @@ std::optional<int> PipedProgram::poll_status() {
     poll(nullptr, 0, 1);
   }
   return status_;
+}
+
+int PipedProgram::run_to_end(const std::function<void()>& look) {
+  end_input();
+  std::string_view no_input;
+  std::string output;
+  while (gives_output() || !poll_status()) {
+    look();
+    exchange(no_input, output);
+  }
+  return *status_;
 }
 
 void PipedProgram::write_some(std::string_view& input) {

@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -41,6 +42,8 @@ class PipedProgram {
 
   /// As `waitpid` gives it, once the program has ended.
   std::optional<int> poll_status();
+  /// For a program that takes no input and whose output does not matter. Calls `look` while it waits.
+  int run_to_end(const std::function<void()>& look);
   /// The end of what it has written to standard error.
   const std::string& error_output() const { return error_text_; }
 

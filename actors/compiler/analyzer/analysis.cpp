@@ -8,6 +8,7 @@
 #include "actors/compiler/analyzer/sources/table_scans.hpp"
 #include "actors/messages/catalog_requests.hpp"
 #include "core/functions/calls.hpp"
+#include "core/jvm/java_functions.hpp"
 #include "core/limits.hpp"
 #include "core/plugins/plugin_functions.hpp"
 #include "parser/parser.hpp"
@@ -123,6 +124,10 @@ std::string Environment::function_name(const std::string& written, SourceRange r
   const bool is_builtin = builtin_functions().info(written) != nullptr;
   const UserFunction* function = find_user_function(analysis.user_functions(), written, database, is_builtin);
   try {
+    if (function != nullptr && function->plugin.empty()) {
+      return register_java_function({function->implementation, function->jars, function->files},
+                                    analysis.context());
+    }
     return function ? register_plugin_function(load_plugin(function->plugin), function->load(), parse_type)
                     : written;
   } catch (const Error& error) {

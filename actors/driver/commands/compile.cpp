@@ -32,7 +32,8 @@ Compilation parse_compilation(std::string_view text) {
     throw parse_error("Expected COMPILE `source` AS CPP NAMED name", {});
   }
   if (!equals_ignoring_case(words[1], "cpp")) {
-    throw semantic_error(fmt::format("COMPILE takes only CPP, not {}: hq runs no Groovy or Java", words[1]));
+    throw semantic_error(
+        fmt::format("COMPILE takes only CPP, not {}. Put a Java class in a jar, and ADD JAR", words[1]));
   }
   const auto is_plain = [](unsigned char c) {
     return std::isalnum(c) != 0 || c == '_' || c == '.' || c == '-';
@@ -68,14 +69,7 @@ void run_compiler(const Compilation& compilation, const std::string& folder,
              fmt::format("#line 1 \"{}\"\n{}\n", compilation.name, compilation.source));
 
   PipedProgram compiler(std::move(launch));
-  compiler.end_input();
-  std::string_view no_input;
-  std::string output;
-  while (compiler.gives_output() || !compiler.poll_status()) {
-    context.throw_if_cancelled();
-    compiler.exchange(no_input, output);
-  }
-  if (compiler.poll_status() != 0) {
+  if (compiler.run_to_end([&] { context.throw_if_cancelled(); }) != 0) {
     throw execution_error(
         fmt::format("{} does not compile:\n{}", compilation.name, trim(compiler.error_output())));
   }

@@ -5,7 +5,7 @@
 // The commands that exist for Hive's Java side.
 namespace hq {
 
-/// Hive looks for new jars. hq notices a rebuilt plug-in by itself.
+/// Hive looks for new jars. hq notices a rebuilt jar or plug-in by itself.
 Lines run_reload(std::string_view arguments, SessionState& /*session*/, const StatementContext& /*context*/) {
   if (!arguments.empty()) {
     throw parse_error(fmt::format("Expected FUNCTION or nothing after RELOAD, not '{}'", arguments), {});

@@ -17,7 +17,7 @@ enum class ResourceKind : uint8_t { file, jar, plugin };
 
 struct ResourceRequest {
   ResourceKind kind = ResourceKind::file;
-  /// Absolute, but for Java's jars, which stay as written.
+  /// Absolute, but for the URIs of jars that are not local, which stay as written.
   std::vector<std::string> paths;
 
   bool is_java(std::string_view path) const { return kind == ResourceKind::jar && !is_plugin_path(path); }
@@ -51,7 +51,7 @@ ResourceRequest parse_request(std::string_view command, std::string_view argumen
   const auto [word, paths] = first_word(arguments);
   ResourceRequest request{parse_resource_kind(command, word), split_words(paths)};
   for (std::string& path : request.paths) {
-    if (!request.is_java(path)) {
+    if (!request.is_java(path) || path.find("://") == std::string::npos || path.starts_with("file:")) {
       path = resolve_location(path, session.working_directory);
     }
   }
@@ -64,6 +64,25 @@ void add_once(std::vector<std::string>& list, const std::string& path) {
   }
 }
 
+/// Many jobs add a jar only for a class that hq has built in, so one that is out of reach need not stop them.
+void check_jar(const std::string& path, const StatementContext& context) {
+  if (path.find(',') != std::string::npos) {
+    throw unsupported(fmt::format("A comma in the path of a jar, as in {},", path));
+  }
+  const bool is_local = path.starts_with('/');
+  if (is_local && file_system_for(path).status(path)) {
+    return;
+  }
+  const std::string_view name = std::string_view(path).substr(path.rfind('/') + 1);
+  const bool may_be_built_in =
+      name.starts_with("hive-hcatalog") || name.starts_with("hive-contrib") || name.starts_with("json-serde");
+  if (is_local && !may_be_built_in) {
+    throw semantic_error(fmt::format("The jar {} does not exist. Name a copy on this machine", path));
+  }
+  context.warnings.add({.text = fmt::format("{} is not loaded: it {}", path,
+                                            is_local ? "does not exist" : "is not a local file")});
+}
+
 }  // namespace
 
 Lines run_add(std::string_view arguments, SessionState& session, const StatementContext& context) {
@@ -73,8 +92,7 @@ Lines run_add(std::string_view arguments, SessionState& session, const Statement
   }
   for (const std::string& path : request.paths) {
     if (request.is_java(path)) {
-      context.warnings.add(
-          {.text = fmt::format("{} is not loaded: hq runs no Java, and a plug-in's name ends in .so", path)});
+      check_jar(path, context);
       add_once(session.jars, path);
     } else if (request.kind != ResourceKind::file) {
       session.add_plugin(path);

@@ -160,7 +160,8 @@ class AggregationOperator : public PassingOperator {
   void reset() {
     states_.clear();
     for (const BoundAggregate& function : functions_) {
-      states_.push_back(function.make_accumulator());
+      const bool is_whole = mode_ == Mode::complete && function.make_whole_accumulator;
+      states_.push_back(is_whole ? function.make_whole_accumulator() : function.make_accumulator());
     }
     rows_ = 0;
     reserve_memory();

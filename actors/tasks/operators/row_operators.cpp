@@ -102,6 +102,7 @@ class LateralViewOperator : public PassingOperator {
       columns.push_back(column.id);
     }
     output_ = places_of(site.output, columns);
+    last_row_.columns.resize(site.input.size());
   }
 
   void push(const Batch& batch) override {
@@ -109,20 +110,43 @@ class LateralViewOperator : public PassingOperator {
     if (outer_) {
       generated = with_outer_rows(generated, batch.rows);
     }
-    Batch joined = batch.select(generated.sources);
-    joined.columns.insert(joined.columns.end(), generated.rows.columns.begin(), generated.rows.columns.end());
+    if (function_.finish) {
+      last_row_ = batch.slice(batch.rows - 1, 1);
+    }
+    emit_joined(batch.select(generated.sources), generated.rows);
+  }
+
+  /// As in Hive, the rows that a function gives at the end go with the last row that it got.
+  void finish() override {
+    const bool lacks_input = last_row_.rows == 0 && std::ranges::any_of(output_, [&](size_t place) {
+                               return place < last_row_.columns.size();
+                             });
+    if (!function_.finish || lacks_input) {
+      return;
+    }
+    const Batch generated = function_.finish();
+    Batch repeated{last_row_.columns, generated.rows};
+    for (size_t i = 0; last_row_.rows > 0 && i < repeated.columns.size(); ++i) {
+      repeated.columns[i] = repeated.columns[i].repeat(0, generated.rows);
+    }
+    emit_joined(std::move(repeated), generated);
+  }
+
+ private:
+  void emit_joined(Batch joined, const Batch& generated) {
+    joined.columns.insert(joined.columns.end(), generated.columns.begin(), generated.columns.end());
     const Batch result = pick_columns(joined, output_);
     for (size_t begin = 0; begin < result.rows && wants_more(); begin += batch_rows_) {
       emit(result.slice(begin, std::min(batch_rows_, result.rows - begin)));
     }
   }
 
- private:
   bool outer_;
   size_t batch_rows_;
   Evaluator arguments_;
   BoundTableFunction function_;
   std::vector<size_t> output_;
+  Batch last_row_;
 };
 
 class LimitOperator : public PassingOperator {

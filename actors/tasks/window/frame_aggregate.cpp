@@ -74,7 +74,8 @@ class FrameAggregate {
     for (const RowRange frame : frames) {
       total += frame.size();
     }
-    const bool narrow = !after_twin_.empty() || total <= rows_ * (running ? block_rows / 2 : 2 * block_rows);
+    const bool narrow = function_.make_whole_accumulator || !after_twin_.empty() ||
+                        total <= rows_ * (running ? block_rows / 2 : 2 * block_rows);
     if (!narrow && !running) {
       build_tree();
     }
@@ -96,7 +97,8 @@ class FrameAggregate {
 
  private:
   std::unique_ptr<Accumulator> make_states(size_t groups) const {
-    std::unique_ptr<Accumulator> states = function_.make_accumulator();
+    std::unique_ptr<Accumulator> states =
+        function_.make_whole_accumulator ? function_.make_whole_accumulator() : function_.make_accumulator();
     states->resize(groups);
     return states;
   }

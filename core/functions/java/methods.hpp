@@ -6,8 +6,7 @@
 
 #include "core/functions/registry.hpp"
 
-// The methods of the JDK that `reflect` and `reflect2` can call. hq runs no Java, so each is written
-// natively.
+// The methods of the JDK that `reflect` and `reflect2` can call without a JVM.
 namespace hq {
 
 using JavaArguments = std::span<const Value>;

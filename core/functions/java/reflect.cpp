@@ -1,12 +1,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
-#include "core/ascii.hpp"
 #include "core/functions/adapter.hpp"
 #include "core/functions/java/methods.hpp"
 #include "core/functions/operators/cast.hpp"
+#include "core/jvm/java_functions.hpp"
 #include "core/text_conversion.hpp"
 
 namespace hq {
@@ -23,14 +22,15 @@ const JavaMethods& java_methods() {
   return methods;
 }
 
-const std::string& constant_name(const CallSite& site, size_t index) {
+/// Null unless the argument is a constant string.
+const std::string* constant_name(const CallSite& site, size_t index) {
+  const Expr& name = *site.arguments[index];
   require_kind(site, index, TypeKind::string);
-  const Value& name = require_constant(site, index);
-  if (name.is_null()) {
+  if (name.is_constant() && name.value.is_null()) {
     throw semantic_error(ErrorCode::invalid_argument,
                          fmt::format("Argument {} of '{}' must not be NULL", index + 1, site.name));
   }
-  return name.as_string();
+  return name.is_constant() ? &name.value.as_string() : nullptr;
 }
 
 bool passes_to_java(const Type& from, const Type& to) {
@@ -55,22 +55,17 @@ const JavaMethod* find_overload(const std::vector<JavaMethod>& methods, std::str
   return found;
 }
 
-Error unknown_method(const std::vector<JavaMethod>& methods, std::string_view owner, std::string_view name,
-                     std::span<const Type> types) {
-  std::vector<std::string> type_names;
-  std::ranges::transform(types, std::back_inserter(type_names), &Type::name);
-  const bool knows_owner = std::ranges::find(methods, owner, &JavaMethod::owner) != methods.end();
-  std::set<std::string> known;
-  for (const JavaMethod& method : methods) {
-    if (!knows_owner || method.owner == owner) {
-      known.emplace(knows_owner ? method.name : method.owner);
+/// For a method that has no port: runs Hive's own class.
+BoundScalar bind_in_java(std::string_view hive_class, const std::string* method, const CallSite& site) {
+  try {
+    return bind_java_scalar({fmt::format("org.apache.hadoop.hive.ql.udf.generic.{}", hive_class)}, site);
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::semantic || method == nullptr) {
+      throw;
     }
+    throw semantic_error(ErrorCode::invalid_argument,
+                         fmt::format("This call of {} runs in Java. {}", *method, error.message()));
   }
-  return semantic_error(
-      ErrorCode::invalid_argument,
-      fmt::format("The Java method {}.{}({}) is not supported. hq runs no Java, and has only {} {}", owner,
-                  name, join(type_names, ", "), knows_owner ? "this class's" : "methods of",
-                  join(std::vector(known.begin(), known.end()), ", ")));
 }
 
 /// With `must_succeed`, what Java would throw fails the statement instead of giving NULL.
@@ -98,13 +93,16 @@ Kernel method_kernel(const JavaMethod& method, const StatementContext& context, 
 
 BoundScalar bind_reflect(const CallSite& site) {
   require_argument_count(site, 2, any_number);
-  const std::string& owner = constant_name(site, 0);
-  const std::string& name = constant_name(site, 1);
+  const std::string* owner = constant_name(site, 0);
+  const std::string* name = constant_name(site, 1);
   std::vector<Type> types = argument_types(site);
   types.erase(types.begin(), types.begin() + 2);
-  const JavaMethod* method = find_overload(java_methods().statics, owner, name, types);
+  const bool may_be_ported =
+      owner != nullptr && name != nullptr && !site.context.settings.boolean("hq.java.force");
+  const JavaMethod* method =
+      may_be_ported ? find_overload(java_methods().statics, *owner, *name, types) : nullptr;
   if (method == nullptr) {
-    throw unknown_method(java_methods().statics, owner, name, types);
+    return bind_in_java("GenericUDFReflect", name, site);
   }
   Kernel call = [kernel = method_kernel(*method, site.context, false)](std::span<const Vector> arguments,
                                                                        size_t rows) {
@@ -162,7 +160,11 @@ Kernel without_method_name(Kernel kernel) {
 BoundScalar bind_reflect2(const CallSite& site) {
   require_argument_count(site, 2, any_number);
   const Type& object = require_primitive(site, 0);
-  const std::string& name = constant_name(site, 1);
+  require_constant(site, 1);
+  const std::string& name = *constant_name(site, 1);
+  if (site.context.settings.boolean("hq.java.force")) {
+    return bind_in_java("GenericUDFReflect2", &name, site);
+  }
   std::vector<Type> types = argument_types(site);
   if (const std::optional<Type> target = conversion_target(object, name); target && types.size() == 2) {
     return {std::move(types), *target, without_method_name(cast_kernel(object, *target, site.context))};
@@ -171,7 +173,7 @@ BoundScalar bind_reflect2(const CallSite& site) {
   const std::string owner = java_class_of(object);
   const JavaMethod* method = find_overload(java_methods().of_instances, owner, name, types);
   if (method == nullptr) {
-    throw unknown_method(java_methods().of_instances, owner, name, std::span(types).subspan(1));
+    return bind_in_java("GenericUDFReflect2", &name, site);
   }
   std::vector<Type> parameters = method->parameters;
   parameters.insert(parameters.begin() + 1, TypeKind::string);
@@ -186,15 +188,15 @@ void add_java_functions(FunctionRegistry& registry) {
       {.names = {"reflect", "java_method"},
        .usage = "reflect(class, method, argument, ...)",
        .description =
-           "The result, as text, of a common static method of the JDK, such as `java.net.URLDecoder`'s "
-           "`decode`; NULL where Java would throw.",
+           "The result, as text, of a Java method, such as `java.net.URLDecoder`'s `decode`; NULL where it "
+           "throws.",
        .deterministic = false},
       bind_reflect});
-  registry.add(ScalarFunction{
-      {{"reflect2"},
-       "reflect2(value, method, argument, ...)",
-       "The result of a common method of the value's Java class, such as a string's `indexOf`."},
-      bind_reflect2});
+  registry.add(
+      ScalarFunction{{{"reflect2"},
+                      "reflect2(value, method, argument, ...)",
+                      "The result of a method of the value's Java class, such as a string's `indexOf`."},
+                     bind_reflect2});
   add_scalar(registry,
              {.names = {"uuid"}, .usage = "uuid()", .description = "A random UUID.", .deterministic = false},
              {{}, TypeKind::string}, random_uuid);

@@ -8,6 +8,7 @@
 #include "actors/compiler/analyzer/ddl/alterations.hpp"
 #include "actors/compiler/analyzer/ddl/csv_tables.hpp"
 #include "actors/compiler/analyzer/ddl/field_names.hpp"
+#include "actors/compiler/analyzer/ddl/java_tables.hpp"
 #include "actors/compiler/analyzer/ddl/orc_alterations.hpp"
 #include "actors/compiler/analyzer/ddl/partition_clauses.hpp"
 #include "actors/compiler/analyzer/ddl/table_definition.hpp"
@@ -41,6 +42,8 @@ struct EditRules {
   bool many_partitions = false;
   bool cascade = false;
   bool keeps_statistics = true;
+  /// Whether a Java SerDe is asked for its columns even if those of the table stay the same.
+  bool sets_serde = false;
 };
 
 void apply_edit(const Draft& draft, const std::function<void(const Draft&)>& edit, const EditRules& rules,
@@ -52,7 +55,11 @@ void apply_edit(const Draft& draft, const std::function<void(const Draft&)>& edi
     remove_statistics(draft.properties);
   }
   const StorageFormat format_before = draft.storage.format;
+  const std::vector<TableColumn> columns_before = draft.storage.columns;
   edit(draft);
+  if (rules.sets_serde || !same_columns(columns_before, draft.storage.columns)) {
+    consult_java_serde(draft.table, draft.storage, false, context);
+  }
   fit_field_names(draft.storage);
   check_orc_format(format_before, draft.storage.format, context.settings);
   keep_csv_columns_strings(draft.table, draft.storage, context);
@@ -162,7 +169,7 @@ StatementPlan plan_action(const alter::SetSerDe& set, const Altered& altered) {
       note_serde_plugin(format, altered.analysis.context.settings);
     }
   };
-  return plan_edit(altered, edit, {.many_partitions = true, .keeps_statistics = false});
+  return plan_edit(altered, edit, {.many_partitions = true, .keeps_statistics = false, .sets_serde = true});
 }
 
 StatementPlan plan_action(const alter::SetFileFormat& set, const Altered& altered) {
@@ -170,7 +177,7 @@ StatementPlan plan_action(const alter::SetFileFormat& set, const Altered& altere
                    [&](const Draft& draft) {
                      apply_file_format(set.format, draft.storage.format, altered.analysis.context.settings);
                    },
-                   {.many_partitions = true, .keeps_statistics = false});
+                   {.many_partitions = true, .keeps_statistics = false, .sets_serde = true});
 }
 
 template <class Action>

@@ -6,6 +6,7 @@
 #include "actors/compiler/analyzer/ddl/csv_tables.hpp"
 #include "actors/compiler/analyzer/ddl/ddl_analyzer.hpp"
 #include "actors/compiler/analyzer/ddl/field_names.hpp"
+#include "actors/compiler/analyzer/ddl/java_tables.hpp"
 #include "actors/compiler/analyzer/ddl/table_definition.hpp"
 #include "actors/compiler/analyzer/ddl/transactional_tables.hpp"
 #include "actors/messages/location.hpp"
@@ -147,6 +148,7 @@ TablePtr finish_table(const ast::CreateTable& create, Table table, const DdlAnal
   apply_formats(create.file_format, create.row_format, table.storage.format, analysis.context);
   table.storage.location = location_of(create, table, analysis);
   set_table_properties(table, create.properties);
+  consult_java_serde(table, table.storage, create.query != nullptr, analysis.context);
   if (has_serde_columns(table)) {
     take_serde_columns(create, table);
   }
@@ -231,6 +233,7 @@ TablePtr table_for_directory(const ast::DirectoryDestination& directory, std::sp
   }
   apply_formats(directory.file_format, directory.row_format, table.storage.format, context);
   fit_field_names(table.storage);
+  consult_java_serde(table, table.storage, true, context);
   make_serde(row_format_of(table, table.storage));
   return std::make_shared<const Table>(std::move(table));
 }

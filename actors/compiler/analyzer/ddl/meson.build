@@ -11,6 +11,7 @@ ddl_analyzer_sources = files(
   'formats.cpp',
   'grants.cpp',
   'inspection.cpp',
+  'java_tables.cpp',
   'load.cpp',
   'locks.cpp',
   'macros.cpp',

@@ -6,9 +6,11 @@
 #include "actors/compiler/analyzer/ddl/table_definition.hpp"
 #include "actors/messages/catalog_requests.hpp"
 #include "actors/messages/location.hpp"
+#include "core/jvm/java_functions.hpp"
 #include "core/plugins/plugin_functions.hpp"
 #include "core/spelling.hpp"
 #include "parser/parser.hpp"
+#include "serde/file_system.hpp"
 
 namespace hq {
 namespace {
@@ -27,10 +29,10 @@ UserFunction named_function(const ast::TableName& name, bool temporary, const Dd
 std::vector<std::string> plugins_to_search(const ast::CreateFunction& create, const DdlAnalysis& analysis) {
   std::vector<std::string> paths;
   for (const ast::FunctionResource& resource : create.resources) {
-    if (resource.kind != "jar") {
-      throw unsupported("A function's FILE or ARCHIVE", create.name.range);
+    if (resource.kind == "archive") {
+      throw unsupported("A function's ARCHIVE", create.name.range);
     }
-    if (is_plugin_path(resource.path)) {
+    if (resource.kind == "jar" && is_plugin_path(resource.path)) {
       paths.push_back(resolve_location(resource.path, analysis.context.working_directory));
     }
   }
@@ -38,6 +40,7 @@ std::vector<std::string> plugins_to_search(const ast::CreateFunction& create, co
   return paths;
 }
 
+/// Empty if the function is to be a Java class.
 std::string plugin_that_has(const ast::CreateFunction& create, const DdlAnalysis& analysis) {
   std::vector<std::string> offered;
   for (const std::string& path : plugins_to_search(create, analysis)) {
@@ -50,12 +53,47 @@ std::string plugin_that_has(const ast::CreateFunction& create, const DdlAnalysis
       offered.emplace_back(function.name);
     }
   }
+  const auto is_java = [](const ast::FunctionResource& resource) { return !is_plugin_path(resource.path); };
   const std::string nearest = did_you_mean(create.class_name, offered);
+  const bool has_jars =
+      !analysis.context.added_jars.empty() || std::ranges::any_of(create.resources, is_java);
+  if (has_jars || (nearest.empty() && create.class_name.find('.') != std::string::npos)) {
+    return "";
+  }
   throw semantic_error(
-      fmt::format(
-          "No plug-in of this session has the function '{}'.{}", create.class_name,
-          nearest.empty() ? " hq cannot load Java classes; ADD PLUGIN loads a shared library" : nearest),
+      fmt::format("No plug-in of this session has the function '{}'.{}", create.class_name,
+                  nearest.empty() ? " ADD PLUGIN loads a shared library, and ADD JAR Java classes" : nearest),
       create.name.range);
+}
+
+std::string existing_resource(const ast::FunctionResource& resource) {
+  const bool is_remote =
+      resource.path.find("://") != std::string::npos && !resource.path.starts_with("file:");
+  std::string path = is_remote ? resource.path : resolve_location(resource.path);
+  if (is_remote || !file_system_for(path).status(path)) {
+    throw semantic_error(fmt::format("The {} {} {}. Name a copy on this machine", resource.kind, path,
+                                     is_remote ? "is not a local file" : "does not exist"));
+  }
+  return path;
+}
+
+/// Its own, then the session's. As in Hive, those include the jars of temporary functions.
+void note_java_resources(const ast::CreateFunction& create, UserFunction& function,
+                         const DdlAnalysis& analysis) {
+  const auto add = [](std::vector<std::string>& list, std::span<const std::string> paths) {
+    std::ranges::copy_if(paths, std::back_inserter(list),
+                         [&](const std::string& path) { return std::ranges::count(list, path) == 0; });
+  };
+  for (const ast::FunctionResource& resource : create.resources) {
+    (resource.kind == "jar" ? function.jars : function.files).push_back(existing_resource(resource));
+  }
+  add(function.jars, analysis.context.added_jars);
+  const auto reply = analysis.catalog.ask({request::Functions{}});
+  for (const UserFunction& other : reply->functions) {
+    if (other.database.empty() && create.resources.empty()) {
+      add(function.jars, other.jars);
+    }
+  }
 }
 
 }  // namespace
@@ -71,6 +109,17 @@ StatementPlan plan_ddl(const ast::CreateFunction& create, const DdlAnalysis& ana
   UserFunction function = named_function(create.name, create.temporary, analysis);
   function.implementation = create.class_name;
   function.plugin = plugin_that_has(create, analysis);
+  if (function.plugin.empty() && builtin_for_class(create.class_name, analysis.context.settings).empty()) {
+    try {
+      note_java_resources(create, function, analysis);
+      register_java_function({function.implementation, function.jars, function.files}, analysis.context);
+    } catch (const Error& error) {
+      throw error.at(create.name.range);
+    }
+  } else if (std::ranges::count(create.resources, "file", &ast::FunctionResource::kind) > 0 &&
+             !function.plugin.empty()) {
+    throw unsupported("A FILE for a plug-in's function", create.name.range);
+  }
   return ddl_plan(ddl::CreateFunction{std::move(function)});
 }
 

@@ -5,7 +5,9 @@
 #include <utility>
 
 #include "actors/compiler/analyzer/sources/sampling.hpp"
+#include "actors/messages/row_format.hpp"
 #include "actors/messages/staging.hpp"
+#include "serde/java/java_serde.hpp"
 
 namespace hq {
 namespace {
@@ -50,6 +52,7 @@ Sort gather_buckets(const FileSink& sink) {
 
 PlanPtr plan_file_sink(PlanPtr rows, Destination destination, size_t number, Analysis& analysis) {
   const TablePtr table = destination.table;
+  check_java_serde(row_format_of(*table, table->storage), true, analysis.context());
   destination.staging = staging_folder(*table, analysis.context(), number);
   FileSink sink{.destination = std::move(destination)};
   for (const Column& column : rows->columns) {

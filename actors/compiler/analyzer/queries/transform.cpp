@@ -8,6 +8,7 @@
 #include "actors/compiler/analyzer/ddl/field_names.hpp"
 #include "actors/compiler/analyzer/query_error_codes.hpp"
 #include "actors/messages/access.hpp"
+#include "serde/java/java_serde.hpp"
 
 namespace hq {
 namespace {
@@ -64,6 +65,16 @@ Script bind_transform(const ast::Transform& transform, const ExpressionBinder& b
   if (transform.outputs.empty()) {
     script.output_format.properties["serialization.last.column.takes.rest"] = "true";
   }
+  RowFormat input{.storage = script.input_format};
+  for (const ExprPtr& argument : script.arguments) {
+    input.columns.push_back({fmt::format("_col{}", input.columns.size()), argument->type});
+  }
+  check_java_serde(input, true, context);
+  RowFormat output{.storage = script.output_format};
+  for (const Column& column : script.columns) {
+    output.columns.push_back({column.name, column.type});
+  }
+  check_java_serde(output, false, context);
   return script;
 }
 

@@ -4,7 +4,9 @@
 #include <utility>
 
 #include "actors/compiler/analyzer/sources/sampling.hpp"
+#include "actors/messages/row_format.hpp"
 #include "core/ascii.hpp"
+#include "serde/java/java_serde.hpp"
 
 namespace hq {
 namespace {
@@ -37,6 +39,7 @@ Relation scan_table(TablePtr table, const ast::NamedTable& reference, const std:
   if (!reference.properties.empty()) {
     table = with_properties(*table, reference.properties);
   }
+  check_java_serde(row_format_of(*table, table->storage), false, analysis.context());
   TableScan scan{.table = table, .alias = alias};
   Relation relation;
   const auto add = [&](const std::string& name, const Type& type, ColumnSource source, size_t index) {
