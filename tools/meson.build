@@ -1,3 +1,4 @@
+subdir('concurrency')
 subdir('hqsh')
 subdir('reference')
 

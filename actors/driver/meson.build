@@ -1,5 +1,6 @@
 # Each layer keeps its part of the installed headers in a folder of its own.
-public_include = include_directories('include', '../../core/include', '../../parser/include')
+public_folders = ['include', '../../core/include', '../../parser/include']
+public_include = include_directories(public_folders)
 
 driver_lib = library(
   'hq_driver',
@@ -65,3 +66,5 @@ driver_dep = declare_dependency(
   include_directories: public_include,
   dependencies: [core_dep, parser_dep],
 )
+
+subdir('library')

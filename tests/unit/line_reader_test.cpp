@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <random>
 
+#include "serde/file_mapping.hpp"
 #include "tests/unit/scratch_folder.hpp"
 
 namespace hq {
@@ -93,6 +94,7 @@ BOOST_AUTO_TEST_SUITE(line_reader)
 
 BOOST_AUTO_TEST_CASE(any_ranges_blocks_and_instructions_give_the_lines_of_a_plain_reading) {
   const ScratchFolder folder;
+  FileMapping::allow();
   for (unsigned seed = 0; seed < 1500; ++seed) {
     std::mt19937 random(seed);
     const LineFormat format{.separator = random() % 4 == 0 ? '\0' : '|',
@@ -113,6 +115,7 @@ BOOST_AUTO_TEST_CASE(any_ranges_blocks_and_instructions_give_the_lines_of_a_plai
 
 BOOST_AUTO_TEST_CASE(a_file_that_is_cut_short_meanwhile_is_an_error) {
   const ScratchFolder folder;
+  FileMapping::allow();
   for (const uint64_t least_mapped_bytes : {uint64_t{0}, UINT64_MAX}) {
     const FileStatus file = folder.put("lines", std::string(size_t{4} << 20, '\n'));
     LineReader reader({.least_mapped_bytes = least_mapped_bytes});

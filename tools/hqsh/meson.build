@@ -30,9 +30,19 @@ hqsh = executable(
   cpp_args: ['-DCXXOPTS_NO_REGEX'],
   cpp_pch: standard_pch,
   build_rpath: columnar_host_rpath,
+  install: true,
+  install_rpath: '$ORIGIN/../lib/hq/runtime',
 )
 
-# hqsh looks for the module beside itself.
+# In the build folder, a program looks for the module beside itself.
 if columnar_lib.length() > 0
-  shared_module('hq_columnar', link_whole: columnar_lib, link_args: columnar_link_args, build_rpath: columnar_rpath)
+  columnar_module = shared_module(
+    'hq_columnar',
+    link_whole: columnar_lib,
+    link_args: columnar_link_args,
+    build_rpath: columnar_rpath,
+    install: true,
+    install_dir: 'lib/hq',
+    install_rpath: '$ORIGIN',
+  )
 endif
