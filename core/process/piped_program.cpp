@@ -102,6 +102,24 @@ int spawn_on(pid_t& id, ProgramLaunch& launch, const std::array<int, 3>& streams
   return error;
 }
 
+/// A pipe without a reader raises SIGPIPE, which may end the program around hq. Blocked, it can be taken back.
+ssize_t write_without_signal(int descriptor, std::string_view bytes) {
+  sigset_t broken_pipe;
+  sigset_t earlier;
+  sigemptyset(&broken_pipe);
+  sigaddset(&broken_pipe, SIGPIPE);
+  pthread_sigmask(SIG_BLOCK, &broken_pipe, &earlier);
+  const ssize_t written = write(descriptor, bytes.data(), bytes.size());
+  const int error = errno;
+  if (written < static_cast<ssize_t>(bytes.size())) {
+    const timespec no_wait{};
+    sigtimedwait(&broken_pipe, nullptr, &no_wait);
+  }
+  pthread_sigmask(SIG_SETMASK, &earlier, nullptr);
+  errno = error;
+  return written;
+}
+
 /// Tells whether anything came, and closes `source` at its end.
 bool read_ready(Descriptor& source, std::string& text) {
   if (!source.is_open()) {
@@ -212,7 +230,7 @@ int PipedProgram::run_to_end(const std::function<void()>& look) {
 }
 
 void PipedProgram::write_some(std::string_view& input) {
-  const ssize_t written = write(input_.get(), input.data(), input.size());
+  const ssize_t written = write_without_signal(input_.get(), input);
   if (written >= 0) {
     input.remove_prefix(written);
   } else if (errno != EAGAIN && errno != EINTR) {
