@@ -1,8 +1,7 @@
 sink_lib = library(
   'hq_sink',
-  files('file_sink.cpp', 'partition_files.cpp', 'sink_file.cpp'),
+  files('change_sink.cpp', 'file_sink.cpp', 'partition_files.cpp', 'sink_file.cpp'),
   link_with: operators_lib,
-  files('change_sink.cpp', 'file_sink.cpp', 'partition_files.cpp'),
   dependencies: [messages_dep, serde_dep],
   cpp_pch: standard_pch,
 )
