@@ -76,12 +76,16 @@ class SortOperator : public PassingOperator {
   }
 
   void flush() {
-    const Batch held = rows_.finish();
+    Batch held = rows_.finish();
     const Selection order = encode(held).sorted_rows(limit_);
+    // One column stays in the cache while it is gathered, where all of them would not.
+    for (Vector& column : held.columns) {
+      column = column.select(order).flatten();
+    }
+    held.rows = order.size();
     for (size_t begin = 0; begin < order.size() && wants_more(); begin += context_.batch_rows) {
       context_.throw_if_cancelled();
-      const size_t count = std::min(context_.batch_rows, order.size() - begin);
-      emit(held.select(Selection::of({order.data() + begin, count})));
+      emit(held.slice(begin, std::min(context_.batch_rows, order.size() - begin)));
     }
     cutoff_.reset();
     memory_.resize(0);
