@@ -59,7 +59,6 @@ void run_compiler(const Compilation& compilation, const std::string& folder,
   std::ranges::move(split_words("-std=c++20 -O2 -shared -fPIC -fmax-errors=3 -I. -include hq/plugin.h "
                                 "-x c++ source -o library"),
                     std::back_inserter(launch.words));
-  launch.environment = own_environment();
   for (const auto& [name, value] : environment) {
     launch.environment.push_back(fmt::format("{}={}", name, value));
   }
