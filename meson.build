@@ -38,3 +38,4 @@ subdir('tests')
 
 # Meson puts a program beside its build file; users look for it at the top of the build folder.
 custom_target('hqsh_link', output: 'hqsh', command: ['ln', '-sf', hqsh, '@OUTPUT@'], build_by_default: true)
+custom_target('hqd_link', output: 'hqd', command: ['ln', '-sf', hqd, '@OUTPUT@'], build_by_default: true)

@@ -1,5 +1,7 @@
 subdir('concurrency')
+subdir('net')
 subdir('hqsh')
+subdir('hqd')
 subdir('reference')
 
 install_data('hq-fetch-hive-jars', install_dir: get_option('bindir'), install_mode: 'rwxr-xr-x')

@@ -11,6 +11,7 @@ fuzz_targets = [
   'parser',
   'rcfile',
   'sequence_file',
+  'shell_cells',
   'snappy_block',
   'text',
   'text_functions',
@@ -27,7 +28,7 @@ endforeach
 executable(
   'fuzz',
   fuzz_sources,
-  dependencies: [messages_dep, parser_dep, serde_dep, cpp.find_library('snappy', static: true)],
+  dependencies: [messages_dep, net_dep, driver_dep, parser_dep, serde_dep, cpp.find_library('snappy', static: true)],
   cpp_args: ['-DHQ_FUZZ_TARGETS=' + fuzz_list, get_option('libfuzzer') ? ['-DHQ_LIBFUZZER'] : []],
   link_args: get_option('libfuzzer') ? ['-fsanitize=fuzzer'] : [],
   cpp_pch: standard_pch,

@@ -28,6 +28,12 @@ class Exchange : public httplib::Stream {
     port = peer.port;
   }
 
+  void get_local_ip_and_port(std::string& ip, int& port) const override {
+    const net::Endpoint own = net::local_endpoint(socket());
+    ip = own.address;
+    port = own.port;
+  }
+
   ssize_t read(char* bytes, size_t size) override {
     return guarded([&] {
       if (allowance_ == 0) {

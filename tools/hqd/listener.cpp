@@ -19,7 +19,7 @@ constexpr std::chrono::milliseconds pause_without_descriptors{200};
 
 }  // namespace
 
-Listener::Listener(std::string name, net::Descriptor socket, std::unique_ptr<Service> service,
+Listener::Listener(std::string name, Descriptor socket, std::unique_ptr<Service> service,
                    const Limits& limits, std::optional<net::TlsContext> tls)
     : name_(std::move(name)),
       socket_(std::move(socket)),
@@ -27,7 +27,7 @@ Listener::Listener(std::string name, net::Descriptor socket, std::unique_ptr<Ser
       limits_(limits),
       tls_(std::move(tls)),
       stop_event_(eventfd(0, EFD_CLOEXEC)) {
-  if (!stop_event_) {
+  if (!stop_event_.is_open()) {
     throw std::system_error(errno, std::generic_category(), "Cannot listen");
   }
   acceptor_ = std::thread([this] { accept_clients(); });

@@ -15,7 +15,7 @@ namespace hq::server {
 /// Accepts clients on a socket, and has a service talk to each in a thread of its own.
 class Listener {
  public:
-  Listener(std::string name, net::Descriptor socket, std::unique_ptr<Service> service, const Limits& limits,
+  Listener(std::string name, Descriptor socket, std::unique_ptr<Service> service, const Limits& limits,
            std::optional<net::TlsContext> tls);
   /// Stops, and waits for the threads.
   ~Listener();
@@ -35,11 +35,11 @@ class Listener {
   void talk_to(Client& client);
 
   const std::string name_;
-  const net::Descriptor socket_;
+  const Descriptor socket_;
   const std::unique_ptr<Service> service_;
   const Limits limits_;
   const std::optional<net::TlsContext> tls_;
-  const net::Descriptor stop_event_;
+  const Descriptor stop_event_;
   std::mutex mutex_;
   std::list<Client> clients_;
   bool is_stopping_ = false;

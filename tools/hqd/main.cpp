@@ -48,7 +48,7 @@ class Listeners {
 
   void add_port(const std::string& name, const std::string& address, uint16_t port,
                 std::unique_ptr<Service> service) {
-    net::Descriptor socket = net::listen_tcp(address, port);
+    Descriptor socket = net::listen_tcp(address, port);
     const net::Endpoint bound = net::local_endpoint(socket.get());
     log_event("listening", {{"service", name},
                             {"address", bound.address},
@@ -61,7 +61,7 @@ class Listeners {
     listeners_.emplace_back(name, std::move(socket), std::move(service), limits_, tls_);
   }
 
-  void add_socket(net::Descriptor socket, std::unique_ptr<Service> service) {
+  void add_socket(Descriptor socket, std::unique_ptr<Service> service) {
     listeners_.emplace_back("socket", std::move(socket), std::move(service), limits_, std::nullopt);
   }
 

@@ -37,3 +37,9 @@ hqd = executable(
   install_rpath: '$ORIGIN/../lib/hq',
   install: true,
 )
+
+# In the build folder, a program looks for the module beside itself.
+if columnar_lib.length() > 0
+  custom_target(output: 'libhq_columnar.so', command: ['ln', '-sfr', columnar_module, '@OUTPUT@'],
+                build_by_default: true)
+endif

@@ -83,7 +83,7 @@ void notify_supervisor(std::string_view state) {
   if (name.front() == '@') {
     address.sun_path[0] = '\0';
   }
-  const net::Descriptor sender(socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0));
+  const Descriptor sender(socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0));
   sendto(sender.get(), state.data(), state.size(), 0, reinterpret_cast<const sockaddr*>(&address),
          static_cast<socklen_t>(offsetof(sockaddr_un, sun_path) + name.size()));
 }
@@ -91,7 +91,7 @@ void notify_supervisor(std::string_view state) {
 WarehouseClaim::WarehouseClaim(const std::string& warehouse)
     : folder_(warehouse + "/.hq"),
       lock_(open((folder_ + "/hqd.lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR)) {
-  if (!lock_ || flock(lock_.get(), LOCK_EX | LOCK_NB) != 0) {
+  if (!lock_.is_open() || flock(lock_.get(), LOCK_EX | LOCK_NB) != 0) {
     throw std::runtime_error(errno == EWOULDBLOCK
                                  ? fmt::format("Another hqd is serving {}", warehouse)
                                  : fmt::format("Cannot lock {}/hqd.lock: {}", folder_, std::strerror(errno)));
@@ -102,7 +102,7 @@ WarehouseClaim::~WarehouseClaim() {
   unlink(fmt::format("{}/{}", folder_, wire::socket_name).c_str());
 }
 
-net::Descriptor WarehouseClaim::listen_for_shells() const {
+Descriptor WarehouseClaim::listen_for_shells() const {
   return net::listen_unix(folder_, wire::socket_name);
 }
 

@@ -25,11 +25,11 @@ class WarehouseClaim {
   /// Removes the socket.
   ~WarehouseClaim();
 
-  net::Descriptor listen_for_shells() const;
+  Descriptor listen_for_shells() const;
 
  private:
   const std::string folder_;
-  const net::Descriptor lock_;
+  const Descriptor lock_;
 };
 
 }  // namespace hq::server

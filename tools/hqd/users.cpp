@@ -16,9 +16,9 @@
 #include <tuple>
 
 #include "core/ascii.hpp"
+#include "core/descriptor.hpp"
 #include "tools/hqd/log.hpp"
 #include "tools/hqd/random_bytes.hpp"
-#include "tools/net/sockets.hpp"
 
 namespace hq::server {
 namespace {
@@ -89,9 +89,9 @@ void make_password_file(const std::string& path) {
   const std::string line = hexadecimal(random_bytes(password_bytes)) + "\n";
   const std::string draft = path + ".new";
   unlink(draft.c_str());
-  const net::Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR));
-  if (!file || write(file.get(), line.data(), line.size()) != std::ssize(line) || fsync(file.get()) != 0 ||
-      rename(draft.c_str(), path.c_str()) != 0) {
+  const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR));
+  if (!file.is_open() || write(file.get(), line.data(), line.size()) != std::ssize(line) ||
+      fsync(file.get()) != 0 || rename(draft.c_str(), path.c_str()) != 0) {
     throw file_problem("write", path);
   }
 }

@@ -9,6 +9,8 @@
 #include "tools/hqsh/console.hpp"
 #include "tools/hqsh/options.hpp"
 #include "tools/hqsh/prompt.hpp"
+#include "tools/hqsh/remote/login.hpp"
+#include "tools/hqsh/remote/remote_connection.hpp"
 #include "tools/hqsh/shell.hpp"
 #include "tools/hqsh/signals.hpp"
 
@@ -34,7 +36,8 @@ std::string default_warehouse(const NamedValues& settings) {
       return *path;
     }
   }
-  throw Error(ErrorKind::execution, "HOME is not set, so there is no default warehouse: give --warehouse DIR");
+  throw Error(ErrorKind::execution,
+              "HOME is not set, so there is no default warehouse: give --warehouse DIR");
 }
 
 EngineOptions engine_options(const Options& options) {
@@ -44,6 +47,20 @@ EngineOptions engine_options(const Options& options) {
   }
   return {.warehouse = options.warehouse ? *options.warehouse : default_warehouse(settings),
           .settings = settings};
+}
+
+std::unique_ptr<Connection> open_connection(const Options& options) {
+  const bool with_json = options.format == OutputFormat::json;
+  if (options.url) {
+    return connect_remotely(link_by_url(url_with_login(options)), with_json);
+  }
+  const EngineOptions engine = engine_options(options);
+  if (auto link = options.without_daemon
+                      ? nullptr
+                      : link_by_socket(engine.warehouse, engine.settings, options.variables)) {
+    return connect_remotely(std::move(link), with_json);
+  }
+  return connect_locally(Engine(engine).open_session({.variables = options.variables}));
 }
 
 std::vector<std::string> init_files(const Options& options) {
@@ -108,7 +125,7 @@ bool run(const Options& options) {
   reserve_standard_streams();
   catch_signals();
   allow_mapped_reads();
-  const std::unique_ptr<Connection> session = connect_locally(Engine(engine_options(options)).open_session({.variables = options.variables}));
+  const std::unique_ptr<Connection> session = open_connection(options);
   Ending ending = prepare(*session, options);
   if (goes_on(ending)) {
     ending = run_input(*session, options);

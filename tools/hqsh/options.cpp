@@ -26,6 +26,11 @@ cxxopts::Options declare_options() {
   add("hiveconf", "Change a setting", text(), "NAME=VALUE");
   add("database", "Start in this database", text(), "NAME");
   add("warehouse", "Where tables are kept (default: ~/.local/share/hq/warehouse)", text(), "DIR");
+  add("no-daemon", "Run the statements here, even if an hqd serves the warehouse");
+  add("u", "Run the statements in an hqd, at jdbc:hive2://HOST:PORT/DATABASE", text(), "URL");
+  add("n", "The user for -u (default: hq)", text(), "USER");
+  add("p", "The password for -u", text(), "PASSWORD");
+  add("w,password-file", "Read the password for -u from this file", text(), "FILE");
   add("outputformat", "tsv, csv, json or table (default: table at the prompt, else tsv)", text(), "FORMAT");
   add("S,silent", "Print only rows, errors and warnings");
   add("v,verbose", "Print each statement before running it");
@@ -43,7 +48,8 @@ std::vector<std::string> usual_spelling(std::span<const char* const> arguments) 
   for (const std::string_view argument : arguments) {
     if (std::ranges::find(long_options, argument) != long_options.end()) {
       words.push_back(fmt::format("-{}", argument));
-    } else if (argument.size() > 2 && argument[0] == '-' && std::string_view("defi").find(argument[1]) < 4) {
+    } else if (argument.size() > 2 && argument[0] == '-' &&
+               std::string_view("defiunpw").find(argument[1]) != std::string_view::npos) {
       words.emplace_back(argument.substr(0, 2));
       words.emplace_back(argument.substr(2));
     } else {
@@ -99,6 +105,16 @@ void take(Options& options, const std::string& name, const std::string& value) {
       throw std::invalid_argument("--warehouse is empty");
     }
     options.warehouse = value;
+  } else if (name == "no-daemon") {
+    options.without_daemon = true;
+  } else if (name == "u") {
+    options.url = value;
+  } else if (name == "n") {
+    options.user = value;
+  } else if (name == "p") {
+    options.password = value;
+  } else if (name == "password-file") {
+    options.password_file = value;
   } else if (name == "outputformat") {
     options.format = parse_format(value);
   } else if (name == "service" && value != "cli") {
@@ -123,6 +139,12 @@ Options options_of(const cxxopts::Options& declared, const cxxopts::ParseResult&
   }
   if (options.file && !options.scripts.empty()) {
     throw std::invalid_argument("-e and -f cannot be given together");
+  }
+  if (options.url && (options.warehouse || options.without_daemon)) {
+    throw std::invalid_argument("-u and --warehouse or --no-daemon cannot be given together");
+  }
+  if (!options.url && (options.user || options.password || options.password_file)) {
+    throw std::invalid_argument("-n, -p and -w need -u");
   }
   return options;
 }

@@ -22,6 +22,12 @@ struct Options {
   std::optional<OutputFormat> format;
   NamedValues settings;
   NamedValues variables;
+  /// Of `-u`, `-n`, `-p` and `-w`.
+  std::optional<std::string> url;
+  std::optional<std::string> user;
+  std::optional<std::string> password;
+  std::optional<std::string> password_file;
+  bool without_daemon = false;
   bool silent = false;
   bool verbose = false;
 };

@@ -35,8 +35,9 @@ short poll_socket(int socket, short events, Connection::Clock::time_point until)
 
 }  // namespace
 
-Connection::Connection(int socket, std::string peer) : socket_(socket), peer_(std::move(peer)) {
-  fcntl(socket, F_SETFL, fcntl(socket, F_GETFL) | O_NONBLOCK);
+Connection::Connection(Descriptor socket, std::string peer)
+    : socket_(std::move(socket)), peer_(std::move(peer)) {
+  fcntl(socket_.get(), F_SETFL, fcntl(socket_.get(), F_GETFL) | O_NONBLOCK);
 }
 
 Connection::~Connection() {
@@ -47,12 +48,11 @@ Connection::~Connection() {
     SSL_free(tls_);
     ERR_clear_error();
   }
-  close(socket_);
 }
 
 void Connection::start_tls(const TlsContext& context) {
   tls_ = SSL_new(context.get());
-  if (tls_ == nullptr || SSL_set_fd(tls_, socket_) != 1) {
+  if (tls_ == nullptr || SSL_set_fd(tls_, socket_.get()) != 1) {
     throw ConnectionError("TLS: " + take_tls_problem());
   }
 }
@@ -87,7 +87,7 @@ void Connection::connect_tls(const TlsContext& context, const std::string& host)
 
 void Connection::await(short events) const {
   const auto until = timeout_.count() == 0 ? deadline_ : std::min(deadline_, Clock::now() + timeout_);
-  if (poll_socket(socket_, events, until) == 0) {
+  if (poll_socket(socket_.get(), events, until) == 0) {
     throw ConnectionError("the peer was silent for too long");
   }
 }
@@ -118,7 +118,7 @@ void Connection::fill() {
            await_tls(static_cast<int>(count))) {
     }
   } else {
-    while ((count = recv(socket_, buffer_.data(), read_buffer_bytes, 0)) < 0 && errno != ECONNRESET) {
+    while ((count = recv(socket_.get(), buffer_.data(), read_buffer_bytes, 0)) < 0 && errno != ECONNRESET) {
       if (errno != EAGAIN && errno != EINTR) {
         throw ConnectionError(std::strerror(errno));
       }
@@ -159,7 +159,7 @@ void Connection::write(std::string_view bytes) {
   while (!bytes.empty()) {
     const int size = static_cast<int>(std::min<size_t>(bytes.size(), INT_MAX));
     const ssize_t count = tls_ != nullptr ? SSL_write(tls_, bytes.data(), size)
-                                          : send(socket_, bytes.data(), size, MSG_NOSIGNAL);
+                                          : send(socket_.get(), bytes.data(), size, MSG_NOSIGNAL);
     if (count > 0) {
       bytes.remove_prefix(count);
     } else if (tls_ != nullptr) {
@@ -175,11 +175,11 @@ void Connection::write(std::string_view bytes) {
 }
 
 bool Connection::has_ended() const {
-  return poll_socket(socket_, POLLRDHUP, Clock::now()) != 0;
+  return poll_socket(socket_.get(), POLLRDHUP, Clock::now()) != 0;
 }
 
 void Connection::finish(std::chrono::milliseconds longest) {
-  shutdown(socket_, SHUT_WR);
+  shutdown(socket_.get(), SHUT_WR);
   deadline_ = Clock::now() + longest;
   try {
     do {
@@ -191,7 +191,7 @@ void Connection::finish(std::chrono::milliseconds longest) {
 }
 
 void Connection::shut_down() const {
-  shutdown(socket_, SHUT_RDWR);
+  shutdown(socket_.get(), SHUT_RDWR);
 }
 
 }  // namespace hq::net

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/descriptor.hpp"
 #include "tools/net/tls.hpp"
 
 namespace hq::net {
@@ -23,8 +24,7 @@ class Connection {
  public:
   using Clock = std::chrono::steady_clock;
 
-  /// Takes over the descriptor.
-  Connection(int socket, std::string peer);
+  Connection(Descriptor socket, std::string peer);
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
   ~Connection();
@@ -54,7 +54,7 @@ class Connection {
   /// Makes all waits end, now and later.
   void shut_down() const;
 
-  int socket() const { return socket_; }
+  int socket() const { return socket_.get(); }
   /// `address:port`, or `socket` for a Unix socket.
   const std::string& peer() const { return peer_; }
 
@@ -65,7 +65,7 @@ class Connection {
   void start_tls(const TlsContext& context);
   void fill();
 
-  int socket_;
+  Descriptor socket_;
   std::string peer_;
   ssl_st* tls_ = nullptr;
   std::chrono::milliseconds timeout_{0};

@@ -4,7 +4,7 @@ thrift_dep = declare_dependency(dependencies: cpp.find_library('thrift', static:
 
 # The command of a custom_target that compiles NAME.thrift to NAME_types.{cpp,h}, and a service in it to
 # SERVICE.{cpp,h}.
-thrift_command = [find_program('thrift'), '--gen', 'cpp:no_skeleton,no_default_operators,moveable_types',
+thrift_command = [find_program('thrift'), '-nowarn', '--gen', 'cpp:no_skeleton,no_default_operators,moveable_types',
                   '-out', '@OUTDIR@', '@INPUT@']
 # For generated code that is long and not hot.
 thrift_options = ['optimization=0', 'warning_level=0', 'werror=false']

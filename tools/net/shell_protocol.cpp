@@ -65,7 +65,7 @@ std::map<std::string, std::string> process_traits(const std::string& warehouse) 
       {"mounts", identity_of("/proc/self/ns/mnt")},
       {"file size limit", std::to_string(file_size.rlim_cur)},
   };
-  for (const char* name : {"TZ", "TZDIR"}) {
+  for (const char* name : {"TZ", "TZDIR", "JAVA_HOME", "HIVE_HOME", "HADOOP_HOME", "HIVE_AUX_JARS_PATH"}) {
     const char* value = std::getenv(name);
     traits[name] = value == nullptr ? "" : std::string("=") + value;
   }

@@ -63,8 +63,8 @@ class UnixAddress {
       : folder_(folder.size() + name.size() + 1 < sizeof address_.sun_path
                     ? -1
                     : open(folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC)) {
-    const std::string path = folder_ ? fmt::format("/proc/self/fd/{}/{}", folder_.get(), name)
-                                     : fmt::format("{}/{}", folder, name);
+    const std::string path = folder_.is_open() ? fmt::format("/proc/self/fd/{}/{}", folder_.get(), name)
+                                               : fmt::format("{}/{}", folder, name);
     if (path.size() < sizeof address_.sun_path) {
       path.copy(address_.sun_path, path.size());
     }
@@ -81,18 +81,12 @@ class UnixAddress {
 
 }  // namespace
 
-Descriptor::~Descriptor() {
-  if (number_ >= 0) {
-    close(number_);
-  }
-}
-
 Descriptor listen_tcp(const std::string& address, uint16_t port) {
   const Addresses found = resolve(address, port);
   Descriptor listening(socket(found->ai_family, stream_socket | SOCK_NONBLOCK, 0));
   // Or a restart would have to wait for the old connections to time out.
   switch_on(listening.get(), SOL_SOCKET, SO_REUSEADDR);
-  if (!listening || bind(listening.get(), found->ai_addr, found->ai_addrlen) != 0 ||
+  if (!listening.is_open() || bind(listening.get(), found->ai_addr, found->ai_addrlen) != 0 ||
       listen(listening.get(), SOMAXCONN) != 0) {
     throw std::runtime_error(
         fmt::format("Cannot listen on {} port {}: {}", address, port, std::strerror(errno)));
@@ -104,7 +98,8 @@ Descriptor listen_unix(const std::string& folder, const std::string& name) {
   const UnixAddress address(folder, name);
   unlink(address.path());
   Descriptor listening(socket(AF_UNIX, stream_socket | SOCK_NONBLOCK, 0));
-  if (!address.is_valid() || !listening || bind(listening.get(), address.get(), sizeof(sockaddr_un)) != 0 ||
+  if (!address.is_valid() || !listening.is_open() ||
+      bind(listening.get(), address.get(), sizeof(sockaddr_un)) != 0 ||
       chmod(address.path(), S_IRUSR | S_IWUSR) != 0 || listen(listening.get(), SOMAXCONN) != 0) {
     throw std::runtime_error(fmt::format("Cannot listen on {}/{}: {}", folder, name, std::strerror(errno)));
   }
@@ -112,16 +107,16 @@ Descriptor listen_unix(const std::string& folder, const std::string& name) {
 }
 
 std::unique_ptr<Connection> accept_connection(const Descriptor& listening) {
-  const int accepted = accept4(listening.get(), nullptr, nullptr, SOCK_CLOEXEC);
-  if (accepted < 0) {
+  Descriptor accepted(accept4(listening.get(), nullptr, nullptr, SOCK_CLOEXEC));
+  if (!accepted.is_open()) {
     return nullptr;
   }
-  const Endpoint peer = remote_endpoint(accepted);
+  const Endpoint peer = remote_endpoint(accepted.get());
   if (peer.address.empty()) {
-    return std::make_unique<Connection>(accepted, "socket");
+    return std::make_unique<Connection>(std::move(accepted), "socket");
   }
-  tune_tcp(accepted);
-  return std::make_unique<Connection>(accepted, fmt::format("{}:{}", peer.address, peer.port));
+  tune_tcp(accepted.get());
+  return std::make_unique<Connection>(std::move(accepted), fmt::format("{}:{}", peer.address, peer.port));
 }
 
 std::unique_ptr<Connection> connect_tcp(const std::string& host, uint16_t port) {
@@ -130,9 +125,9 @@ std::unique_ptr<Connection> connect_tcp(const std::string& host, uint16_t port) 
   for (const addrinfo* address = found.get(); address != nullptr; address = address->ai_next) {
     Descriptor made(socket(address->ai_family, stream_socket, 0));
     setsockopt(made.get(), SOL_SOCKET, SO_SNDTIMEO, &connect_timeout, sizeof connect_timeout);
-    if (made && connect(made.get(), address->ai_addr, address->ai_addrlen) == 0) {
+    if (made.is_open() && connect(made.get(), address->ai_addr, address->ai_addrlen) == 0) {
       tune_tcp(made.get());
-      return std::make_unique<Connection>(made.release(), fmt::format("{}:{}", host, port));
+      return std::make_unique<Connection>(std::move(made), fmt::format("{}:{}", host, port));
     }
     error = errno == EINPROGRESS ? ETIMEDOUT : errno;
   }
@@ -142,10 +137,11 @@ std::unique_ptr<Connection> connect_tcp(const std::string& host, uint16_t port) 
 std::unique_ptr<Connection> connect_unix(const std::string& folder, const std::string& name) {
   const UnixAddress address(folder, name);
   Descriptor made(socket(AF_UNIX, stream_socket | SOCK_NONBLOCK, 0));
-  if (!address.is_valid() || !made || connect(made.get(), address.get(), sizeof(sockaddr_un)) != 0) {
+  if (!address.is_valid() || !made.is_open() ||
+      connect(made.get(), address.get(), sizeof(sockaddr_un)) != 0) {
     return nullptr;
   }
-  return std::make_unique<Connection>(made.release(), "socket");
+  return std::make_unique<Connection>(std::move(made), "socket");
 }
 
 Endpoint local_endpoint(int socket) {

@@ -3,28 +3,11 @@
 #include <cstdint>
 #include <memory>
 #include <string>
-#include <utility>
 
 #include "tools/net/connection.hpp"
 
 // Making sockets. None is inherited by a child process. Failures throw `std::runtime_error`.
 namespace hq::net {
-
-/// Owns a file descriptor.
-class Descriptor {
- public:
-  explicit Descriptor(int number = -1) : number_(number) {}
-  Descriptor(Descriptor&& other) noexcept : number_(other.release()) {}
-  Descriptor& operator=(Descriptor&&) = delete;
-  ~Descriptor();
-
-  int get() const { return number_; }
-  int release() { return std::exchange(number_, -1); }
-  explicit operator bool() const { return number_ >= 0; }
-
- private:
-  int number_;
-};
 
 struct Endpoint {
   /// In digits.

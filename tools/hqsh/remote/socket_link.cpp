@@ -1,7 +1,6 @@
-#include <unistd.h>
-
 #include <filesystem>
 
+#include "core/session_environment.hpp"
 #include "tools/hqsh/remote/daemon_link.hpp"
 #include "tools/net/frames.hpp"
 #include "tools/net/shell_protocol.hpp"
@@ -77,12 +76,8 @@ std::unique_ptr<DaemonLink> link_by_socket(const std::string& warehouse, const N
     hello.settings = {settings.begin(), settings.end()};
     hello.variables = {variables.begin(), variables.end()};
     hello.working_directory = std::filesystem::current_path();
-    for (char** entry = environ; *entry != nullptr; ++entry) {
-      const std::string_view text = *entry;
-      if (const size_t equals = text.find('='); equals != std::string_view::npos) {
-        hello.environment.emplace(text.substr(0, equals), text.substr(equals + 1));
-      }
-    }
+    const NamedValues environment = session_environment(nullptr);
+    hello.environment = {environment.begin(), environment.end()};
     auto link = std::make_unique<SocketLink>(std::move(connection));
     return link->is_welcome(hello) ? std::move(link) : nullptr;
   } catch (const std::exception&) {
