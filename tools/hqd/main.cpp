@@ -12,13 +12,14 @@
 #include "tools/hqd/process.hpp"
 #include "tools/hqd/socket_service.hpp"
 #include "tools/hqd/statement_log.hpp"
+#include "tools/hqd/web/web_service.hpp"
 
 namespace hq::server {
 namespace {
 
 constexpr int usage_status = 2;
 
-EngineOptions engine_options(const Options& options) {
+EngineOptions engine_options(const Options& options, web::History& history) {
   NamedValues settings = options.settings;
   if (const char* folder = std::getenv("HIVE_CONF_DIR"); folder != nullptr && *folder != '\0') {
     settings.merge(read_site_file(fmt::format("{}/hive-site.xml", folder)));
@@ -27,7 +28,9 @@ EngineOptions engine_options(const Options& options) {
     std::string& administrators = settings["hive.users.in.admin.role"];
     administrators += (administrators.empty() ? "" : ",") + join(options.administrators, ",");
   }
-  return {.warehouse = options.warehouse, .settings = settings, .hooks = {statement_log()}};
+  return {.warehouse = options.warehouse,
+          .settings = settings,
+          .hooks = {statement_log(), options.web_port ? history.hooks() : StatementHooks()}};
 }
 
 /// The daemon's ports and its socket.
@@ -74,7 +77,8 @@ class Listeners {
 void serve(Options options) {
   prepare_process();
   allow_mapped_reads();
-  Engine engine(engine_options(options));
+  web::History history;
+  Engine engine(engine_options(options, history));
   options.warehouse = engine.warehouse();
   const WarehouseClaim claim(options.warehouse);
   const Users users(options);
@@ -83,6 +87,9 @@ void serve(Options options) {
   Listeners listeners(options);
   if (options.hs2_port) {
     listeners.add_port("hs2", options.address, *options.hs2_port, make_hs2_service(daemon));
+  }
+  if (options.web_port) {
+    listeners.add_port("web", options.address, *options.web_port, make_web_service(daemon, history));
   }
   listeners.add_socket(claim.listen_for_shells(), make_socket_service(daemon));
 

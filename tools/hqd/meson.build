@@ -25,6 +25,7 @@ hqd_base_dep = declare_dependency(link_with: hqd_base_lib, dependencies: [driver
 
 hqd_services = []
 subdir('hs2')
+subdir('web')
 
 hqd = executable(
   'hqd',
@@ -34,7 +35,7 @@ hqd = executable(
   # cpp-httplib loads a shared OpenSSL, and it must be the one that the module for Parquet and ORC needs.
   link_args: '-Wl,--disable-new-dtags',
   build_rpath: columnar_rpath,
-  install_rpath: '$ORIGIN/../lib/hq',
+  install_rpath: '$ORIGIN/../lib/hq:$ORIGIN/../lib/hq/runtime',
   install: true,
 )
 
@@ -43,3 +44,4 @@ if columnar_lib.length() > 0
   custom_target(output: 'libhq_columnar.so', command: ['ln', '-sfr', columnar_module, '@OUTPUT@'],
                 build_by_default: true)
 endif
+install_data('hqd.service', install_dir: 'lib/systemd/system')

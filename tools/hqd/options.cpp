@@ -24,6 +24,7 @@ cxxopts::Options declare_options() {
   add("hs2-port", "Serve HiveServer2's protocol, binary and HTTP (Hive uses 10000)", text(), "PORT");
   add("metastore-port", "Serve the Hive Metastore's protocol (Hive uses 9083)", text(), "PORT");
   add("web-port", "Serve the web page, /healthz and /metrics", text(), "PORT");
+  add("web-host", "Serve the page under this host name too; may be repeated", text(), "NAME");
   add("address", "Where --hs2-port and --web-port listen (default: 127.0.0.1)", text(), "ADDRESS");
   add("unsafe-metastore-address", "Where --metastore-port, which asks for no password, listens", text(),
       "ADDRESS");
@@ -81,6 +82,8 @@ void take(Options& options, const cxxopts::KeyValue& argument) {
     options.metastore_port = port();
   } else if (name == "web-port") {
     options.web_port = port();
+  } else if (name == "web-host") {
+    options.web_hosts.push_back(value);
   } else if (name == "address") {
     options.address = value;
   } else if (name == "unsafe-metastore-address") {

@@ -37,6 +37,8 @@ struct Options {
   std::optional<uint16_t> hs2_port;
   std::optional<uint16_t> metastore_port;
   std::optional<uint16_t> web_port;
+  /// Further names by which a browser may ask for the page.
+  std::vector<std::string> web_hosts;
 
   /// Both or neither. With them, every port speaks TLS.
   std::string tls_certificate;

@@ -201,4 +201,14 @@ bool Users::accepts(std::string_view user, std::string_view password, std::strin
   return is_accepted;
 }
 
+std::string Users::password_stamp(std::string_view user) const {
+  const std::scoped_lock lock(state_->mutex);
+  state_->reload_if_changed();
+  const auto found = state_->accounts.find(user);
+  if (found == state_->accounts.end()) {
+    return "";
+  }
+  return state_->is_htpasswd ? found->second.bcrypt_hash : found->second.digest;
+}
+
 }  // namespace hq::server

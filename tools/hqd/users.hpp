@@ -21,6 +21,8 @@ class Users {
   /// Logs a refusal. Cheap for a password that has been accepted before, so it may be called for every
   /// request. A changed users file is read again.
   bool accepts(std::string_view user, std::string_view password, std::string_view peer) const;
+  /// A secret that changes with the user's password, and is empty if there is no such user.
+  std::string password_stamp(std::string_view user) const;
 
  private:
   struct State;

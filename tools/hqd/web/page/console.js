@@ -47,7 +47,7 @@ async function show({ database, run }) {
   if (!run) {
     return clearResult(empty("Nothing has run yet", "Write HiveQL above, or pick a table."));
   }
-  drawState(run.state);
+  drawState(running && run.queued ? "queued" : run.state);
   byId("run-figures").textContent = figures(run);
   showProgress(byId("run-progress"), run.progress);
   byId("run-plan").hidden = !run.statement_id;

@@ -64,6 +64,12 @@ function drawArrow(path) {
   return svg("path", { class: "arrow", d, "marker-end": "url(#arrowhead)" });
 }
 
+/** Those that it reads or writes, without their database. */
+function tablesOf({ map, reduce }) {
+  const details = [...map, ...reduce].flatMap((operator) => operator.details);
+  return [...new Set(details.map((line) => line.match(/^(?:table|\s*name): \w+\.(.+)/)?.[1]).filter(Boolean))];
+}
+
 function drawBox(stage, { x, y }, inputs, choose) {
   const time = stage.state === "waiting" ? "" : duration(stage.seconds);
   const label = [stage.name, stage.kind, stage.state, time, inputs.length > 0 && `after ${inputs.join(" and ")}`];
@@ -77,14 +83,17 @@ function drawBox(stage, { x, y }, inputs, choose) {
     onclick: choose,
     onkeydown: (event) => ["Enter", " "].includes(event.key) && (event.preventDefault(), choose()),
   };
+  const tables = tablesOf(stage);
+  const done = stage.state === "running" && stage.splits > 0 ? stage.finished_splits / stage.splits : 0;
   return svg(
     "g", attributes,
-    svg("title", {}, [attributes["aria-label"], ...stage.tables].join("\n")),
+    svg("title", {}, [attributes["aria-label"], ...tables].join("\n")),
     svg("rect", { width: WIDTH, height: HEIGHT, rx: 8 }),
     svg("text", { x: 12, y: 22, class: "name" }, stage.name),
     svg("text", { x: WIDTH - 12, y: 22, class: "time" }, time),
     svg("text", { x: 12, y: 41 }, stage.state === "finished" ? stage.kind : `${stage.kind} · ${stage.state}`),
-    svg("text", { x: 12, y: 59, class: "tables" }, shorten(stage.tables.join(", "), 21)),
+    svg("text", { x: 12, y: 59, class: "tables" }, shorten(tables.join(", "), 21)),
+    done > 0 && svg("path", { class: "done", d: `M8,${HEIGHT - 5} h${done * (WIDTH - 16)}` }),
   );
 }
 

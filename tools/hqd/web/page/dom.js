@@ -25,11 +25,36 @@ export function replace(element, ...children) {
   element.replaceChildren(...children.flat(Infinity).filter((child) => child != null && child !== false));
 }
 
-/** Like `replace`, but the element with the focus hands it to the new one with the same `data-key`. */
+/** While a pointer is down, the redraws that wait for it: an element that is replaced meanwhile loses its click. */
+let postponed = null;
+document.addEventListener("pointerdown", () => (postponed ??= new Map()));
+for (const release of ["pointerup", "pointercancel", "contextmenu"]) {
+  document.addEventListener(release, () => setTimeout(() => {
+    const waiting = postponed ?? [];
+    postponed = null;
+    waiting.forEach((children, element) => redraw(element, children));
+  }));
+}
+
+/** Like `replace`, but an element hands the focus and its scrolling to the new one with the same `data-key`. */
 export function redraw(element, ...children) {
-  const key = element.contains(document.activeElement) ? document.activeElement.dataset.key : undefined;
+  if (postponed) {
+    postponed.set(element, children);
+    return;
+  }
+  const keyed = () => [...element.querySelectorAll("[data-key]")];
+  const stateOf = (old) => ({ left: old.scrollLeft, focused: old === document.activeElement });
+  const states = new Map(keyed().map((old) => [old.dataset.key, stateOf(old)]));
   replace(element, children);
-  [...element.querySelectorAll("[data-key]")].find((made) => made.dataset.key === key)?.focus({ preventScroll: true });
+  for (const made of keyed()) {
+    const { left, focused } = states.get(made.dataset.key) ?? {};
+    if (left) {
+      made.scrollLeft = left;
+    }
+    if (focused) {
+      made.focus({ preventScroll: true });
+    }
+  }
 }
 
 /** Returns a function that redraws `element` when its data has changed, so that selected text stays selected. */
@@ -54,6 +79,12 @@ export function grid(label, headings, rows) {
   const head = headings.map((heading) => (heading instanceof Node ? heading : html("th", {}, heading)));
   const table = html("table", {}, html("thead", {}, html("tr", {}, head)), html("tbody", {}, rows));
   return html("div", { class: "card grid", tabindex: 0, role: "region", "aria-label": label, "data-key": label }, table);
+}
+
+/** Each is a name and the parts of its value, or false. */
+export function facts(...entries) {
+  const fact = ([name, ...value]) => html("div", {}, html("dt", {}, name), html("dd", {}, value));
+  return html("dl", { class: "facts" }, entries.filter(Boolean).map(fact));
 }
 
 export const numberHeading = (text) => html("th", { class: "number" }, text);

@@ -3,34 +3,33 @@ import { get, poll } from "./api.js";
 import { openInConsole } from "./console.js";
 import { drawDag } from "./dag.js";
 import {
-  badge, byId, drawer, empty, grid, html, notice, numberCell, numberHeading, showProgress,
+  badge, byId, drawer, empty, facts, grid, html, notice, numberCell, numberHeading, showProgress,
 } from "./dom.js";
 import { bytes, duration, moment, number, progressText } from "./format.js";
 import { cancelButton, isActive } from "./history.js";
 
 function drawHeading({ id, state, text }) {
   const edit = html("button", { type: "button", "data-key": "edit", onclick: () => openInConsole(text) }, "Edit a copy");
-  const actions = html("span", { class: "toolbar end" }, isActive({ state }) && cancelButton({ id }), edit);
+  const actions = html("span", { class: "toolbar end" }, isActive({ state }) && cancelButton({ id }), text && edit);
   return html("div", { class: "toolbar" }, html("h1", {}, "Statement"), badge(state), actions);
 }
 
 function drawFacts(statement) {
-  const fact = (name, ...value) => html("div", {}, html("dt", {}, name), html("dd", {}, value));
   const { progress } = statement;
   const bar = showProgress(html("progress", { "aria-label": "Progress" }), progress);
-  return html(
-    "dl", { class: "facts" },
-    fact("User", statement.user),
-    fact("Database", statement.database),
-    fact("Started", moment(statement.started)),
-    fact("Time", duration(statement.seconds)),
-    fact("Rows", number(statement.rows)),
-    progress.stages > 0 && fact("Progress", progressText(progress), isActive(statement) && bar),
+  return facts(
+    ["User", statement.user],
+    ["Database", statement.database],
+    ["Started", moment(statement.started)],
+    ["Time", duration(statement.seconds)],
+    ["Rows", number(statement.rows)],
+    progress.stages > 0 && ["Progress", progressText(progress), isActive(statement) && bar],
   );
 }
 
 function operatorRow(operator, longest) {
-  const name = html("div", {}, operator.name, html("small", { title: operator.details }, operator.details));
+  const details = operator.details.map((line) => line.trim());
+  const name = html("div", { title: details.join("\n") }, operator.name, html("small", {}, details.join("  ")));
   name.style.paddingLeft = `${Math.min(operator.depth, 12) * 0.6}rem`;
   const share = html("div", { class: "share" });
   share.style.width = `${(100 * operator.seconds) / longest}%`;
@@ -78,15 +77,15 @@ function drawStages({ stages, active }) {
 
 export async function showStatement(view, signal, id) {
   const part = (draw, attributes) => drawer(view.appendChild(html("div", attributes)), draw);
-  const [heading, facts] = [part(drawHeading), part(drawFacts)];
+  const [heading, figures] = [part(drawHeading), part(drawFacts)];
   const text = part((value) => html("pre", { class: "card", tabindex: 0 }, value));
   const error = part((value) => value && notice("failed", value));
   view.append(html("h2", {}, "Stages"));
   const [dag, operators] = [part(drawStages, { class: "card dag" }), part(drawOperators)];
   await poll(signal, 500, async () => {
     const statement = await get(`statements/${encodeURIComponent(id)}`);
-    heading({ id, state: statement.state, text: statement.text });
-    facts(statement);
+    heading({ id, state: statement.state, text: !statement.text_is_cut && statement.text });
+    figures(statement);
     text(statement.text);
     error(statement.error);
     dag({ stages: statement.stages, active: isActive(statement) });

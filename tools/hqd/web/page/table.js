@@ -1,8 +1,8 @@
 // The view of one table.
 import { get } from "./api.js";
 import { runInConsole } from "./console.js";
-import { grid, html, replace } from "./dom.js";
-import { count, quoteName } from "./format.js";
+import { facts, grid, html, replace } from "./dom.js";
+import { count, moment, quoteName } from "./format.js";
 
 function columnRow({ name, type, comment, partition_key: isKey }) {
   return html(
@@ -22,7 +22,7 @@ function partitionList({ partitions, partition_count: total }) {
 }
 
 export async function showTable(view, signal, database, table) {
-  const [columns, details] = await Promise.all(["columns", "table"].map((path) => get(path, { database, table })));
+  const details = await get("table", { database, table });
   const onclick = () => runInConsole(`SELECT * FROM ${quoteName(database)}.${quoteName(table)} LIMIT 100;`);
   replace(
     view,
@@ -31,8 +31,9 @@ export async function showTable(view, signal, database, table) {
       html("h1", {}, html("span", { class: "muted" }, `${database}.`), table),
       html("button", { type: "button", class: "primary end", onclick }, "Show rows"),
     ),
+    facts(["Kind", details.kind], ["Owner", details.owner], ["Created", moment(details.created)]),
     html("h2", {}, "Columns"),
-    grid("Columns", ["Name", "Type", "Comment"], columns.map(columnRow)),
+    grid("Columns", ["Name", "Type", "Comment"], details.columns.map(columnRow)),
     details.partitions && partitionList(details),
     html("h2", {}, "Definition"),
     html("pre", { class: "card", tabindex: 0 }, details.definition),
