@@ -10,6 +10,22 @@
 #include "core/spelling.hpp"
 
 namespace hq {
+namespace {
+
+/// Spark records a table of a format that Hive lacks with a made-up column, SerDe and location.
+void refuse_spark_placeholder(const Table& table, Position position) {
+  const auto provider = table.properties.find("spark.sql.sources.provider");
+  const std::vector<TableColumn>& columns = table.storage.columns;
+  if (provider != table.properties.end() &&
+      table.storage.format.input_format.ends_with(".SequenceFileInputFormat") &&
+      (columns.empty() || (columns.size() == 1 && columns.front().name == "col"))) {
+    throw unsupported(fmt::format("{}, which Spark created USING {} in a form of its own,",
+                                  table.qualified_name(), provider->second),
+                      position);
+  }
+}
+
+}  // namespace
 
 Catalog::Catalog(Channel channel, ContextPtr context)
     : channel_(std::move(channel)), context_(std::move(context)) {}
@@ -40,6 +56,7 @@ TablePtr Catalog::find_table(std::string_view database, std::string_view name) {
 
 TablePtr Catalog::table(std::string_view database, std::string_view name, Position position) {
   if (TablePtr found = find_table(database, name)) {
+    refuse_spark_placeholder(*found, position);
     return with_serde_columns(std::move(found));
   }
   const std::string wanted = database.empty() ? std::string(name) : fmt::format("{}.{}", database, name);

@@ -33,7 +33,12 @@ void check_read(const Table& table, const ast::NamedTable& reference, const Envi
   if (view == nullptr || view->kind != TableKind::view) {
     access.require({"SELECT", environment.analysis.defines_view()}, table,
                    view ? Position() : reference.name.range);
-    StorageGuard(catalog, access).check_properties(reference.properties);
+    if (!reference.properties.empty()) {
+      // What a user's SerDe does with a property is not known.
+      StorageGuard guard(catalog, access);
+      guard.check_classes({table.storage.format.serde});
+      guard.check_properties(reference.properties);
+    }
   } else if (table.temporary) {
     throw access_denied(fmt::format("the temporary table {} would stand in for one that view {} reads",
                                     table.qualified_name(), view->qualified_name()));
