@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 
@@ -23,6 +22,7 @@ struct HostSource {
 
 constexpr HostSource host_sources[] = {
 #include "core/jvm/host_sources.inc"
+#include "core/session_environment.hpp"
 };
 
 /// Hive and Hadoop reach into these, which Java has closed since version 16.
@@ -38,42 +38,65 @@ constexpr std::string_view opened_packages[] = {"java.io",
                                                 "sun.nio.ch",
                                                 "java.util.concurrent.atomic"};
 
-std::string variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
+/// The settings, environment and working directory of a statement, which need not be this process's.
+class JavaSettings {
+ public:
+  explicit JavaSettings(const StatementContext& context)
+      : context_(context), variables_(session_environment(context.environment.get())) {}
 
-std::string setting_or_variable(const Settings& settings, std::string_view setting, const char* name) {
-  const std::string value = settings.text(setting);
-  return value.empty() ? variable(name) : value;
-}
+  std::string text(std::string_view setting) const { return context_.settings.text(setting); }
 
-std::string hive_home(const Settings& settings) {
-  return setting_or_variable(settings, "hq.java.hive.home", "HIVE_HOME");
-}
+  std::string variable(std::string_view name) const {
+    const auto found = variables_.find(name);
+    return found == variables_.end() ? "" : found->second;
+  }
 
-std::string java_home(const Settings& settings) {
-  return setting_or_variable(settings, "hq.java.home", "JAVA_HOME");
-}
+  std::string text_or_variable(std::string_view setting, std::string_view name) const {
+    return text(setting).empty() ? variable(name) : text(setting);
+  }
+
+  /// Nothing stays nothing.
+  std::string absolute(std::string_view path) const {
+    return path.empty() ? "" : fs::absolute(fs::path(context_.working_directory) / path).string();
+  }
+
+  std::string hive_home() const { return absolute(text_or_variable("hq.java.hive.home", "HIVE_HOME")); }
+  std::string java_home() const { return absolute(text_or_variable("hq.java.home", "JAVA_HOME")); }
+
+  std::vector<std::string> environment() const {
+    Settings::Map variables = variables_;
+    // A shell changes these all the time, and each change would cost a JVM.
+    for (const char* name : {"_", "OLDPWD", "PWD", "SHLVL"}) {
+      variables.erase(name);
+    }
+    // Java takes the encoding of file names from the locale.
+    variables["LC_CTYPE"] = "C.UTF-8";
+    return environment_entries(variables);
+  }
+
+ private:
+  const StatementContext& context_;
+  Settings::Map variables_;
+};
 
 void add_jars_in(const fs::path& folder, std::vector<std::string>& jars) {
   const auto before = std::ssize(jars);
   std::error_code missing;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, missing)) {
     if (entry.path().extension() == ".jar") {
-      jars.push_back(fs::absolute(entry.path()));
+      jars.push_back(entry.path());
     }
   }
   std::sort(jars.begin() + before, jars.end());
 }
 
 /// Java's own syntax, in which `folder/*` stands for the jars in a folder.
-void add_class_path(std::string_view list, std::vector<std::string>& jars) {
+void add_class_path(std::string_view list, const JavaSettings& settings, std::vector<std::string>& jars) {
   for (const std::string_view entry : split(list, ':')) {
     if (entry.ends_with("/*")) {
-      add_jars_in(entry.substr(0, entry.size() - 1), jars);
+      add_jars_in(settings.absolute(entry.substr(0, entry.size() - 1)), jars);
     } else if (!entry.empty()) {
-      jars.push_back(fs::absolute(entry));
+      jars.push_back(settings.absolute(entry));
     }
   }
 }
@@ -92,14 +115,14 @@ bool bring_forward(std::vector<std::string>& jars, std::initializer_list<std::st
 }
 
 /// hive-exec comes first, and Hadoop's main jar second.
-std::vector<std::string> hive_class_path(const Settings& settings) {
+std::vector<std::string> hive_class_path(const JavaSettings& settings) {
   std::vector<std::string> jars;
-  const std::string home = hive_home(settings);
+  const std::string home = settings.hive_home();
   if (!home.empty()) {
     add_jars_in(fs::path(home) / "lib", jars);
   }
-  add_class_path(settings.text("hq.java.classpath"), jars);
-  if (const std::string hadoop = variable("HADOOP_HOME"); !hadoop.empty()) {
+  add_class_path(settings.text("hq.java.classpath"), settings, jars);
+  if (const std::string hadoop = settings.absolute(settings.variable("HADOOP_HOME")); !hadoop.empty()) {
     for (const char* part : {"common", "common/lib", "mapreduce", "hdfs", "yarn"}) {
       add_jars_in(fs::path(hadoop) / "share/hadoop" / part, jars);
     }
@@ -118,9 +141,9 @@ std::vector<std::string> hive_class_path(const Settings& settings) {
   return jars;
 }
 
-fs::path find_java(const Settings& settings) {
-  const std::string home = java_home(settings);
-  const std::string folders = home.empty() ? variable("PATH") : home + "/bin";
+fs::path find_java(const JavaSettings& settings) {
+  const std::string home = settings.java_home();
+  const std::string folders = home.empty() ? settings.variable("PATH") : home + "/bin";
   for (const std::string_view folder : split(folders, ':')) {
     if (const fs::path java = fs::path(folder) / "java"; !folder.empty() && access(java.c_str(), X_OK) == 0) {
       return fs::canonical(java);
@@ -132,8 +155,10 @@ fs::path find_java(const Settings& settings) {
 }
 
 fs::path cache_folder(const StatementContext& context) {
-  const std::string shared = variable("XDG_CACHE_HOME");
-  fs::path folder = (shared.empty() ? fs::path(variable("HOME")) / ".cache" : fs::path(shared)) / "hq/java";
+  const JavaSettings settings(context);
+  const std::string shared = settings.variable("XDG_CACHE_HOME");
+  fs::path folder =
+      (shared.empty() ? fs::path(settings.variable("HOME")) / ".cache" : fs::path(shared)) / "hq/java";
   std::error_code failed;
   if (folder.is_absolute()) {
     fs::create_directories(folder, failed);
@@ -153,7 +178,7 @@ void compile_host(const fs::path& java, const std::vector<std::string>& jars, co
       .words = {java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp",
                 fmt::format("{0}/lib/tools.jar:{0}/../lib/tools.jar", home), "com.sun.tools.javac.Main",
                 "-nowarn", "-proc:none", "-Xmaxerrs", "3", "-d", ".", "-cp", join(jars, ":")},
-      .environment = own_environment(),
+      .environment = JavaSettings(context).environment(),
       .folder = folder};
   fs::create_directories(folder);
   for (const HostSource& source : host_sources) {
@@ -229,45 +254,48 @@ std::vector<std::string> java_options(const Settings& settings) {
 }  // namespace
 
 std::string host_identity(const StatementContext& context) {
-  const Settings& settings = context.settings;
-  return fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}", context.user, context.warehouse, java_home(settings),
-                     hive_home(settings), settings.text("hq.java.classpath"),
-                     settings.text("hq.java.options"), settings.text("hq.java.log"),
-                     settings.text("hive.local.time.zone"));
+  const JavaSettings settings(context);
+  const std::string class_path = settings.text("hq.java.classpath");
+  return join(std::vector{context.user, context.warehouse, settings.java_home(), settings.hive_home(),
+                          class_path, settings.absolute(class_path.empty() ? "" : "."),
+                          settings.text("hq.java.options"), settings.absolute(settings.text("hq.java.log")),
+                          settings.text("hive.local.time.zone"), join(settings.environment(), "\n")},
+              "\n");
 }
 
 ProgramLaunch plan_host(const std::string& folder, const StatementContext& context) {
-  const Settings& settings = context.settings;
+  const JavaSettings settings(context);
   std::vector<std::string> jars = hive_class_path(settings);
   const fs::path java = find_java(settings);
   const std::string classes = compiled_host(java, jars, context);
   jars.insert(jars.begin(), classes);
-  const std::string log = settings.text("hq.java.log");
-  ProgramLaunch launch{.words = java_options(settings), .environment = own_environment()};
+  const std::string log = settings.absolute(settings.text("hq.java.log"));
+  if (!log.empty() && !std::ofstream(log, std::ios::app)) {
+    throw semantic_error(fmt::format("Cannot write to {}, which hq.java.log names", log));
+  }
+  ProgramLaunch launch{.words = java_options(context.settings), .environment = settings.environment()};
   launch.words.insert(launch.words.begin(), java);
-  launch.words.insert(launch.words.end(), {"-cp", classes, "hq.Boot", folder,
-                                           log.empty() ? "/dev/null" : fs::absolute(log), join(jars, ":")});
-  // Java takes the encoding of file names from the locale.
-  std::erase_if(launch.environment, [](const std::string& entry) { return entry.starts_with("LC_CTYPE="); });
-  launch.environment.emplace_back("LC_CTYPE=C.UTF-8");
+  launch.words.insert(launch.words.end(),
+                      {"-cp", classes, "hq.Boot", folder, log.empty() ? "/dev/null" : log, join(jars, ":")});
   return launch;
 }
 
 std::vector<std::string> session_jars(const StatementContext& context) {
+  const JavaSettings settings(context);
   std::vector<std::string> jars = context.added_jars;
-  const std::string auxiliary =
-      setting_or_variable(context.settings, "hive.aux.jars.path", "HIVE_AUX_JARS_PATH");
+  const std::string auxiliary = settings.text_or_variable("hive.aux.jars.path", "HIVE_AUX_JARS_PATH");
   for (std::string_view entry : split(auxiliary, ',')) {
     entry = trim(entry);
-    entry.remove_prefix(entry.starts_with("file://") ? 7 : entry.starts_with("file:") ? 5 : 0);
+    entry.remove_prefix(entry.starts_with("file://") ? 7 : 0);
+    entry.remove_prefix(entry.starts_with("file:") ? 5 : 0);
     std::error_code missing;
-    if (fs::is_directory(entry, missing)) {
-      add_jars_in(entry, jars);
+    if (fs::is_directory(settings.absolute(entry), missing)) {
+      add_jars_in(settings.absolute(entry), jars);
     } else if (entry.find("://") == std::string_view::npos) {
-      add_class_path(entry, jars);
+      add_class_path(entry, settings, jars);
     }
   }
-  if (const std::string home = hive_home(context.settings); !home.empty()) {
+  if (const std::string home = settings.hive_home(); !home.empty()) {
     add_jars_in(fs::path(home) / "auxlib", jars);
   }
   return jars;

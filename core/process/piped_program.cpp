@@ -102,7 +102,8 @@ int spawn_on(pid_t& id, ProgramLaunch& launch, const std::array<int, 3>& streams
   return error;
 }
 
-/// A pipe without a reader raises SIGPIPE, which may end the program around hq. Blocked, it can be taken back.
+/// A pipe without a reader raises SIGPIPE, which may end the program around hq. Blocked, it can be taken
+/// back.
 ssize_t write_without_signal(int descriptor, std::string_view bytes) {
   sigset_t broken_pipe;
   sigset_t earlier;
@@ -139,10 +140,10 @@ bool read_ready(Descriptor& source, std::string& text) {
 
 }  // namespace
 
-std::vector<std::string> own_environment() {
+std::vector<std::string> environment_entries(const Settings::Map& variables) {
   std::vector<std::string> environment;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    environment.emplace_back(*entry);
+  for (const auto& [name, value] : variables) {
+    environment.push_back(fmt::format("{}={}", name, value));
   }
   return environment;
 }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/descriptor.hpp"
+#include "core/settings.hpp"
 
 namespace hq {
 
@@ -20,8 +21,8 @@ struct ProgramLaunch {
   std::string folder;
 };
 
-/// This process's environment, as a launch takes it.
-std::vector<std::string> own_environment();
+/// As a launch takes them.
+std::vector<std::string> environment_entries(const Settings::Map& variables);
 
 /// A child process with pipes for its three streams. No call waits longer than a moment, so the caller can
 /// look for a cancellation. Destroying it kills the program and all that it has started.

@@ -59,9 +59,7 @@ void run_compiler(const Compilation& compilation, const std::string& folder,
   std::ranges::move(split_words("-std=c++20 -O2 -shared -fPIC -fmax-errors=3 -I. -include hq/plugin.h "
                                 "-x c++ source -o library"),
                     std::back_inserter(launch.words));
-  for (const auto& [name, value] : environment) {
-    launch.environment.push_back(fmt::format("{}={}", name, value));
-  }
+  launch.environment = environment_entries(environment);
   file_system_for(folder).make_folders(child_path(folder, "hq"));
   write_file(child_path(folder, "hq/plugin.h"), plugin_header());
   write_file(child_path(folder, "source"),

@@ -60,11 +60,7 @@ std::vector<std::string> environment_with(const Settings::Map& settings, const S
     std::ranges::replace_if(name, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
     variables[name] = value.substr(0, longest_exported_value);
   }
-  std::vector<std::string> environment;
-  for (const auto& [name, value] : variables) {
-    environment.push_back(fmt::format("{}={}", name, value));
-  }
-  return environment;
+  return environment_entries(variables);
 }
 
 }  // namespace

@@ -105,7 +105,7 @@ final class Records extends Instance {
 
   /** The SerDe's field is the one of the same name; or, where the table has only renamed it, in the same place. */
   private void addColumn(int place) {
-    List<? extends StructField> fields = inspector.getAllStructFieldRefs();
+    List<StructField> fields = new ArrayList<>(inspector.getAllStructFieldRefs());
     List<String> names = columns.getAllStructFieldNames();
     StructField field = fields.stream().filter(one -> one.getFieldName().equalsIgnoreCase(names.get(place))).findFirst()
         .orElse(fields.size() == names.size() ? fields.get(place) : null);

@@ -66,10 +66,10 @@ std::string plugin_that_has(const ast::CreateFunction& create, const DdlAnalysis
       create.name.range);
 }
 
-std::string existing_resource(const ast::FunctionResource& resource) {
+std::string existing_resource(const ast::FunctionResource& resource, const StatementContext& context) {
   const bool is_remote =
       resource.path.find("://") != std::string::npos && !resource.path.starts_with("file:");
-  std::string path = is_remote ? resource.path : resolve_location(resource.path);
+  std::string path = is_remote ? resource.path : resolve_location(resource.path, context.working_directory);
   if (is_remote || !file_system_for(path).status(path)) {
     throw semantic_error(fmt::format("The {} {} {}. Name a copy on this machine", resource.kind, path,
                                      is_remote ? "is not a local file" : "does not exist"));
@@ -85,7 +85,8 @@ void note_java_resources(const ast::CreateFunction& create, UserFunction& functi
                          [&](const std::string& path) { return std::ranges::count(list, path) == 0; });
   };
   for (const ast::FunctionResource& resource : create.resources) {
-    (resource.kind == "jar" ? function.jars : function.files).push_back(existing_resource(resource));
+    (resource.kind == "jar" ? function.jars : function.files)
+        .push_back(existing_resource(resource, analysis.context));
   }
   add(function.jars, analysis.context.added_jars);
   const auto reply = analysis.catalog.ask({request::Functions{}});
