@@ -8,6 +8,7 @@
 #include <fstream>
 
 #include "core/ascii.hpp"
+#include "core/session_environment.hpp"
 #include "core/time_zone.hpp"
 
 namespace hq {
@@ -22,7 +23,6 @@ struct HostSource {
 
 constexpr HostSource host_sources[] = {
 #include "core/jvm/host_sources.inc"
-#include "core/session_environment.hpp"
 };
 
 /// Hive and Hadoop reach into these, which Java has closed since version 16.

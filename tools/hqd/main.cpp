@@ -9,6 +9,8 @@
 #include "tools/hqd/hs2/hs2_service.hpp"
 #include "tools/hqd/listener.hpp"
 #include "tools/hqd/log.hpp"
+#include "tools/hqd/metastore/metastore_import.hpp"
+#include "tools/hqd/metastore/metastore_service.hpp"
 #include "tools/hqd/process.hpp"
 #include "tools/hqd/socket_service.hpp"
 #include "tools/hqd/statement_log.hpp"
@@ -19,7 +21,7 @@ namespace {
 
 constexpr int usage_status = 2;
 
-EngineOptions engine_options(const Options& options, web::History& history) {
+NamedValues engine_settings(const Options& options) {
   NamedValues settings = options.settings;
   if (const char* folder = std::getenv("HIVE_CONF_DIR"); folder != nullptr && *folder != '\0') {
     settings.merge(read_site_file(fmt::format("{}/hive-site.xml", folder)));
@@ -28,9 +30,7 @@ EngineOptions engine_options(const Options& options, web::History& history) {
     std::string& administrators = settings["hive.users.in.admin.role"];
     administrators += (administrators.empty() ? "" : ",") + join(options.administrators, ",");
   }
-  return {.warehouse = options.warehouse,
-          .settings = settings,
-          .hooks = {statement_log(), options.web_port ? history.hooks() : StatementHooks()}};
+  return settings;
 }
 
 /// The daemon's ports and its socket.
@@ -78,7 +78,9 @@ void serve(Options options) {
   prepare_process();
   allow_mapped_reads();
   web::History history;
-  Engine engine(engine_options(options, history));
+  Engine engine({.warehouse = options.warehouse,
+                 .settings = engine_settings(options),
+                 .hooks = {statement_log(), options.web_port ? history.hooks() : StatementHooks()}});
   options.warehouse = engine.warehouse();
   const WarehouseClaim claim(options.warehouse);
   const Users users(options);
@@ -87,6 +89,10 @@ void serve(Options options) {
   Listeners listeners(options);
   if (options.hs2_port) {
     listeners.add_port("hs2", options.address, *options.hs2_port, make_hs2_service(daemon));
+  }
+  if (options.metastore_port) {
+    listeners.add_port("metastore", options.metastore_address, *options.metastore_port,
+                       make_metastore_service(daemon));
   }
   if (options.web_port) {
     listeners.add_port("web", options.address, *options.web_port, make_web_service(daemon, history));
@@ -102,13 +108,18 @@ void serve(Options options) {
   }
 }
 
-void run(const Options& options) {
+int run(const Options& options) {
   if (options.answer) {
     fmt::print("{}", *options.answer);
-    return;
+    return EXIT_SUCCESS;
+  }
+  if (!options.imported_metastore.empty()) {
+    const Engine engine({.warehouse = options.warehouse, .settings = engine_settings(options)});
+    return import_metastore(engine, options) ? EXIT_SUCCESS : EXIT_FAILURE;
   }
   serve(options);
   log_event("stopped");
+  return EXIT_SUCCESS;
 }
 
 }  // namespace
@@ -116,7 +127,7 @@ void run(const Options& options) {
 
 int main(int argc, char** argv) {
   try {
-    hq::server::run(hq::server::parse_options(argc, argv));
+    return hq::server::run(hq::server::parse_options(argc, argv));
   } catch (const std::invalid_argument& problem) {
     fmt::print(stderr, "hqd: {}\nTry 'hqd --help'.\n", problem.what());
     return hq::server::usage_status;
@@ -124,5 +135,4 @@ int main(int argc, char** argv) {
     fmt::print(stderr, "hqd: {}\n", problem.what());
     return EXIT_FAILURE;
   }
-  return EXIT_SUCCESS;
 }

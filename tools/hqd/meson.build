@@ -25,6 +25,7 @@ hqd_base_dep = declare_dependency(link_with: hqd_base_lib, dependencies: [driver
 
 hqd_services = []
 subdir('hs2')
+subdir('metastore')
 subdir('web')
 
 hqd = executable(
