@@ -32,7 +32,8 @@ void check_token_count(std::string_view text) {
 }
 
 template <class Result>
-Result parse(std::string_view text, syntax::Terminal start, Result syntax::Context::* result, std::span<const ParameterValue> parameters = {}) {
+Result parse(std::string_view text, syntax::Terminal start, Result syntax::Context::* result,
+             std::span<const ParameterValue> parameters = {}) {
   check_statement_bytes(text.size());
   check_token_count(text);
   syntax::ParseRun run(text, start);

@@ -31,13 +31,13 @@ struct Symbol {
 };
 
 constexpr auto symbols = std::to_array<Symbol>({
-    {",", TK_Comma},   {"(", TK_LeftParen},    {")", TK_RightParen},  {".", TK_Dot},
-    {"=", TK_Equal},   {"==", TK_Equal},       {"<>", TK_NotEqual},   {"!=", TK_NotEqual},
-    {"<", TK_Less},    {"<=", TK_LessEqual},   {">", TK_Greater},     {">=", TK_GreaterEqual},
-    {"+", TK_Plus},    {"-", TK_Minus},        {"*", TK_Star},        {"/", TK_Slash},
-    {"%", TK_Percent}, {"&", TK_Ampersand},    {"|", TK_Bar},         {"^", TK_Caret},
-    {"~", TK_Tilde},   {"||", TK_Concatenate}, {"[", TK_LeftBracket}, {"]", TK_RightBracket},
-    {":", TK_Colon},   {";", TK_Semicolon},    {"!", TK_NOT},         {"<=>", TK_NullSafeEqual},
+    {",", TK_Comma},    {"(", TK_LeftParen},    {")", TK_RightParen},  {".", TK_Dot},
+    {"=", TK_Equal},    {"==", TK_Equal},       {"<>", TK_NotEqual},   {"!=", TK_NotEqual},
+    {"<", TK_Less},     {"<=", TK_LessEqual},   {">", TK_Greater},     {">=", TK_GreaterEqual},
+    {"+", TK_Plus},     {"-", TK_Minus},        {"*", TK_Star},        {"/", TK_Slash},
+    {"%", TK_Percent},  {"&", TK_Ampersand},    {"|", TK_Bar},         {"^", TK_Caret},
+    {"~", TK_Tilde},    {"||", TK_Concatenate}, {"[", TK_LeftBracket}, {"]", TK_RightBracket},
+    {":", TK_Colon},    {";", TK_Semicolon},    {"!", TK_NOT},         {"<=>", TK_NullSafeEqual},
     {"?", TK_Question},
 });
 

@@ -4,6 +4,7 @@
 
 #include "actors/driver/internals.hpp"
 #include "core/ascii.hpp"
+#include "core/error.hpp"
 #include "core/text_conversion.hpp"
 
 namespace hq {
@@ -55,8 +56,9 @@ Parameter Parameter::of(const Type& type, std::string_view text) {
   if (!type.is_primitive()) {
     throw unsupported(fmt::format("A parameter of type {}", type.name()));
   }
-  const bool lacks_size = type.is(TypeKind::decimal) ? type.precision() == 0
-                                                     : type.is_text() && !type.is(TypeKind::string) && type.length() == 0;
+  const bool lacks_size = type.is(TypeKind::decimal)
+                              ? type.precision() == 0
+                              : type.is_text() && !type.is(TypeKind::string) && type.length() == 0;
   if (lacks_size) {
     throw semantic_error("The type of a decimal, char or varchar parameter needs its size");
   }

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "actors/driver/internals.hpp"
+#include "core/error.hpp"
 #include "core/text_conversion.hpp"
 
 namespace hq {
@@ -62,7 +63,8 @@ bool Cell::as_bool() const {
 }
 
 int64_t Cell::as_int64() const {
-  check_cell(*this, type().is_integral() || type().is(TypeKind::date) || type().is(TypeKind::interval_year_month),
+  check_cell(*this,
+             type().is_integral() || type().is(TypeKind::date) || type().is(TypeKind::interval_year_month),
              "an integer");
   return vector_at(column_).at<int64_t>(row_);
 }

@@ -80,8 +80,8 @@ using CancelAtom = caf::atom_constant<caf::atom("cancel")>;
 /// Runs every stage, and answers once all tasks have ended, after a failure too. The fetch actor is null when
 /// the statement returns no rows. A statement is cancelled through its context; the second message only
 /// says that one has been, in case it is queued.
-using SchedulerActor =
-    caf::typed_actor<caf::replies_to<TaskDagPtr, ContextPtr>::with<OutcomePtr, FetchActor>, caf::reacts_to<CancelAtom>>;
+using SchedulerActor = caf::typed_actor<caf::replies_to<TaskDagPtr, ContextPtr>::with<OutcomePtr, FetchActor>,
+                                        caf::reacts_to<CancelAtom>>;
 
 using StepAtom = caf::atom_constant<caf::atom("step")>;
 

@@ -175,9 +175,9 @@ class Scheduler : public SchedulerActor::base {
       const bool is_extra = *busy_slots_ == slots_;
       const auto next = std::ranges::find_if(
           running_, [&](const Statement& s) { return s.wants_slot() && (!is_extra || s.is_young()); });
-      if (next == running_.end() ||
-          (is_extra &&
-           std::ranges::none_of(running_, [](const Statement& s) { return s.slots > 0 && !s.is_young(); }))) {
+      if (next == running_.end() || (is_extra && std::ranges::none_of(running_, [](const Statement& s) {
+                                       return s.slots > 0 && !s.is_young();
+                                     }))) {
         return;
       }
       start_step(next, !next->run->next_runnable().may_wait());

@@ -19,7 +19,8 @@ std::filesystem::path own_folder() {
   link_map* file = nullptr;
   std::array<char, PATH_MAX> folder{};
   // Only the program has no name here.
-  if (dladdr1(reinterpret_cast<void*>(own_folder), &info, reinterpret_cast<void**>(&file), RTLD_DL_LINKMAP) != 0 &&
+  if (dladdr1(reinterpret_cast<void*>(own_folder), &info, reinterpret_cast<void**>(&file), RTLD_DL_LINKMAP) !=
+          0 &&
       *file->l_name != '\0' && dlinfo(file, RTLD_DI_ORIGIN, folder.data()) == 0) {
     return folder.data();
   }

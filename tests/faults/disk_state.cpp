@@ -25,7 +25,8 @@ std::string without_times(std::string_view text) {
 void add_files(const std::string& folder, const std::string& key, DiskState& state) {
   for (const FileStatus& entry : local_file_system().list(folder)) {
     const std::string_view name = base_name(entry.path);
-    if (key == "/warehouse/.hq" && (name == "catalog" || name == "locks" || name == "reserve" || name == "write.lock")) {
+    if (key == "/warehouse/.hq" &&
+        (name == "catalog" || name == "locks" || name == "reserve" || name == "write.lock")) {
       continue;
     }
     const bool is_dated = key == "/warehouse/.hq/trash" || name.starts_with(".hq-trash-");

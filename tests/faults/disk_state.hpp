@@ -5,8 +5,8 @@
 
 namespace hq {
 
-/// The content of each file below a folder, `/` for each folder, and each record of the catalog. Times and the
-/// names of statements are left out, so that two runs of a statement give equal states.
+/// The content of each file below a folder, `/` for each folder, and each record of the catalog. Times and
+/// the names of statements are left out, so that two runs of a statement give equal states.
 using DiskState = std::map<std::string, std::string>;
 
 /// `root` holds the folder `warehouse`. Nothing is recovered.

@@ -24,9 +24,9 @@ enum class Fault : uint8_t {
   interrupt,
 };
 
-/// Stands in for the local file system, and takes the catalog's writes too, while it lives. Each call is a step,
-/// and so are the moments before and after a write of the catalog. It also keeps track of what a power cut
-/// would lose. Folders named `far` are another file system.
+/// Stands in for the local file system, and takes the catalog's writes too, while it lives. Each call is a
+/// step, and so are the moments before and after a write of the catalog. It also keeps track of what a power
+/// cut would lose. Folders named `far` are another file system.
 class FaultyFileSystem final : public FileSystem {
  public:
   /// The fault strikes after `good_steps`. Reads count only for `io_error`.

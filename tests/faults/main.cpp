@@ -25,7 +25,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array<std::string_view, 6> fault_names = {"no fault",     "kill",          "full disk",
+constexpr std::array<std::string_view, 6> fault_names = {"no fault",  "kill",        "full disk",
                                                          "I/O error", "broken disk", "interrupt"};
 
 /// What a child leaves for its parent, in memory that they share.
@@ -92,8 +92,9 @@ class FaultTrials {
  private:
   Session open_session() const {
     // One slot keeps the steps in the same order.
-    const Engine engine({.warehouse = root_ + "/warehouse",
-                         .settings = {{"hq.task.slots", "1"}, {"hive.exec.dynamic.partition.mode", "nonstrict"}}});
+    const Engine engine(
+        {.warehouse = root_ + "/warehouse",
+         .settings = {{"hq.task.slots", "1"}, {"hive.exec.dynamic.partition.mode", "nonstrict"}}});
     return engine.open_session({.variables = {{"root", root_}}});
   }
 
@@ -189,8 +190,8 @@ class FaultTrials {
 
   void fail(const Write& write, Fault fault, int step, std::string_view problem) {
     ++failures_;
-    fmt::print("FAILED {}, {} at step {}: {} [{}]\n", write.name, fault_names.at(static_cast<size_t>(fault)), step,
-               problem, report_->error.data());
+    fmt::print("FAILED {}, {} at step {}: {} [{}]\n", write.name, fault_names.at(static_cast<size_t>(fault)),
+               step, problem, report_->error.data());
   }
 
   std::string root_;
@@ -219,8 +220,9 @@ bool try_writes(const std::string& folder, std::vector<std::string_view> names) 
 
 int main(int argc, char** argv) {
   // Thousands of commits would spend most of their time waiting for a disk.
-  std::string folder = (access("/dev/shm", W_OK) == 0 ? "/dev/shm" : std::filesystem::temp_directory_path().string()) +
-                       "/hq-faults-XXXXXX";
+  std::string folder =
+      (access("/dev/shm", W_OK) == 0 ? "/dev/shm" : std::filesystem::temp_directory_path().string()) +
+      "/hq-faults-XXXXXX";
   bool has_passed = false;
   try {
     has_passed = mkdtemp(folder.data()) != nullptr && hq::try_writes(folder, {argv + 1, argv + argc});

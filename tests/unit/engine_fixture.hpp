@@ -41,7 +41,8 @@ inline std::string text_of(const Statement& statement) {
   return text;
 }
 
-inline std::string answer_of(const Session& session, std::string text, std::vector<Parameter> parameters = {}) {
+inline std::string answer_of(const Session& session, std::string text,
+                             std::vector<Parameter> parameters = {}) {
   return text_of(session.submit(std::move(text), {.parameters = std::move(parameters)}));
 }
 

@@ -55,7 +55,8 @@ struct SharedWarehouse {
 
   /// A query of the table `long_t`, of 100 rows, that has more batches than are fetched ahead.
   Statement open_cursor(const Session& session) const {
-    session.execute("create table long_t as select pos from (select posexplode(split(space(49), ' '))) numbers");
+    session.execute(
+        "create table long_t as select pos from (select posexplode(split(space(49), ' '))) numbers");
     session.execute("insert into long_t select pos + 50 from long_t");
     Statement cursor = session.submit("select * from long_t", {.settings = {{"hq.batch.rows", "1"}}});
     cursor.shape();
@@ -102,8 +103,8 @@ BOOST_AUTO_TEST_CASE(modes_conflict_as_documented) {
 
 BOOST_AUTO_TEST_CASE(nobody_passes_an_earlier_claim_that_it_would_hold_up) {
   using enum LockMode;
-  LockQueue queue = {claim_for("a", "d/t/", read), claim_for("b", "d/t/", exclusive), claim_for("c", "d/t/", read),
-                     claim_for("d", "d/u/", read)};
+  LockQueue queue = {claim_for("a", "d/t/", read), claim_for("b", "d/t/", exclusive),
+                     claim_for("c", "d/t/", read), claim_for("d", "d/u/", read)};
   BOOST_TEST(sessions_granted(queue) == "ad");
   queue.erase(queue.begin());
   BOOST_TEST(sessions_granted(queue) == "bd");
@@ -188,10 +189,13 @@ BOOST_FIXTURE_TEST_CASE(sessions_of_two_engines_lose_nothing_and_see_nothing_tor
   constexpr int rounds = 12;
   ann.execute("create table a (n int) partitioned by (day int)");
   ann.execute("create table b (n int)");
-  const Engine other({.warehouse = folder.path(), .settings = {{"hive.exec.dynamic.partition.mode", "nonstrict"}}});
+  const Engine other(
+      {.warehouse = folder.path(), .settings = {{"hive.exec.dynamic.partition.mode", "nonstrict"}}});
   const std::vector<std::string> statements = {
-      "from (select explode(array(-1, 1)) n) s insert into a partition (day) select n, n * # insert into b select n",
-      "from (select explode(array(-2, 2)) n) s insert into a partition (day) select n, n * # insert into b select n",
+      "from (select explode(array(-1, 1)) n) s insert into a partition (day) select n, n * # insert into b "
+      "select n",
+      "from (select explode(array(-2, 2)) n) s insert into a partition (day) select n, n * # insert into b "
+      "select n",
       // Each of these reads the table that the other overwrites.
       "insert overwrite table a partition (day) select * from a where (select count(*) from b) >= 0",
       "insert overwrite table b select * from b where (select count(*) from a) >= 0",
@@ -218,7 +222,8 @@ BOOST_FIXTURE_TEST_CASE(sessions_of_two_engines_lose_nothing_and_see_nothing_tor
 
 BOOST_FIXTURE_TEST_CASE(a_read_that_fails_once_gives_each_row_once, SharedWarehouse) {
   // Several read buffers long, so that it also fails after rows have been fetched.
-  ann.execute("create table wide as select pos, space(20000) from (select posexplode(split(space(199), ' '))) n");
+  ann.execute(
+      "create table wide as select pos, space(20000) from (select posexplode(split(space(199), ' '))) n");
   ann.execute("insert into wide select pos + 200, '' from wide");
   const std::string rows = first_cells(ann.submit("select pos from wide"));
   int step = 0;

@@ -15,12 +15,13 @@ BOOST_AUTO_TEST_CASE(text_stays_a_value) {
 }
 
 BOOST_AUTO_TEST_CASE(each_keeps_its_type) {
-  const Statement statement = engine->open_session().submit(
-      "select ?, ?, ?, ?, ?, ?, ?, ?, ?, ?",
-      {{nullptr, false, INT32_MIN, INT64_MIN, 0.1 + 0.2, std::nan(""), Parameter::of(TypeKind::date, "2024-02-29"),
-        Parameter::of(TypeKind::timestamp, "2024-02-29 01:02:03.000000004"),
-        Parameter::of(Type::decimal(30, 2), "1234567890123456789012345678.91"),
-        Parameter::of(Type::varchar(3), "abc")}});
+  const Statement statement =
+      engine->open_session().submit("select ?, ?, ?, ?, ?, ?, ?, ?, ?, ?",
+                                    {{nullptr, false, INT32_MIN, INT64_MIN, 0.1 + 0.2, std::nan(""),
+                                      Parameter::of(TypeKind::date, "2024-02-29"),
+                                      Parameter::of(TypeKind::timestamp, "2024-02-29 01:02:03.000000004"),
+                                      Parameter::of(Type::decimal(30, 2), "1234567890123456789012345678.91"),
+                                      Parameter::of(Type::varchar(3), "abc")}});
   std::string types;
   for (const Field& field : statement.shape().fields) {
     types += field.type.name() + " ";
@@ -38,7 +39,8 @@ BOOST_AUTO_TEST_CASE(they_name_partitions_and_counts_but_no_positions) {
   session.execute("alter table t add partition (p = ?, q = ?)", {{10, "x"}});
   session.execute("alter table t drop partition (p > ?)", {{9}});
   BOOST_TEST(answer_of(session, "show partitions t") == "p=-1/q=a%2Fb\n");
-  BOOST_TEST(answer_of(session, "select n from t where p = ? order by n limit ? offset ?", {-1, 1, 2}) == "3\n");
+  BOOST_TEST(answer_of(session, "select n from t where p = ? order by n limit ? offset ?", {-1, 1, 2}) ==
+             "3\n");
   BOOST_TEST(answer_of(session, "select n from t order by ?, n desc", {1}) == "3\n2\n1\n");
   BOOST_TEST(answer_of(session, "select named_struct(?, ?), percentile(n, ?) from t", {"a", 1, 0.5}) ==
              "{\"a\":1},2.0\n");

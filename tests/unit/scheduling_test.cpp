@@ -5,7 +5,8 @@ namespace hq::embedded {
 namespace {
 
 constexpr size_t mebibyte = 1 << 20;
-constexpr const char* small_aggregate = "select count(distinct n) from (select explode(array(1, 2, 2)) as n) t";
+constexpr const char* small_aggregate =
+    "select count(distinct n) from (select explode(array(1, 2, 2)) as n) t";
 
 }  // namespace
 
@@ -34,7 +35,8 @@ BOOST_AUTO_TEST_CASE(long_statements_leave_turns_to_others) {
   restart({.settings = {{"hq.task.slots", "1"}, {"hq.memory.limit", "1gb"}}});
   const Statement first = engine->open_session().submit(endless);
   const Statement second = engine->open_session().submit(endless);
-  BOOST_TEST(comes_true([&] { return std::min(first.progress().finished_stages, second.progress().finished_stages) > 0; }));
+  BOOST_TEST(comes_true(
+      [&] { return std::min(first.progress().finished_stages, second.progress().finished_stages) > 0; }));
   BOOST_TEST(answer_of(engine->open_session(), small_aggregate) == "2\n");
   BOOST_TEST(engine->statistics().running_statements == 2U);
 }
@@ -65,7 +67,8 @@ BOOST_AUTO_TEST_CASE(statements_that_fit_only_one_at_a_time_all_succeed) {
   session.execute("create table sums (n bigint)");
   // A window without partitions cannot spill.
   const std::string insert =
-      "insert into sums select sum(length(previous)) from (select lag(s) over (order by i) as previous from wide) t";
+      "insert into sums select sum(length(previous)) from (select lag(s) over (order by i) as previous from "
+      "wide) t";
   std::vector<Statement> inserts;
   inserts.reserve(4);
   for (int i = 0; i < 4; ++i) {

@@ -38,8 +38,8 @@ std::vector<double> latencies_of(const ShortQuery& query, const Session& session
 Statement start_long_query(const Engine& engine) {
   const Session session = engine.open_session({.settings = {{"hq.split.bytes", "64kb"}}});
   session.execute("create temporary table many as select id, k.kind from facts, kinds k");
-  Statement statement =
-      session.submit("select f.kind, max(hash(m.id * f.amount, m.kind)) from many m, facts f group by f.kind");
+  Statement statement = session.submit(
+      "select f.kind, max(hash(m.id * f.amount, m.kind)) from many m, facts f group by f.kind");
   for (EngineStatistics now; now.busy_slots < std::max<uint64_t>(now.slots, 1); now = engine.statistics()) {
     if (statement.wait(std::chrono::milliseconds(200))) {
       statement.finish();

@@ -13,7 +13,8 @@ namespace hq::concurrency {
 namespace {
 
 cxxopts::Options benchmark_options() {
-  cxxopts::Options options("concurrency_benchmark", "Runs many sessions on one engine, in a temporary warehouse.");
+  cxxopts::Options options("concurrency_benchmark",
+                           "Runs many sessions on one engine, in a temporary warehouse.");
   auto add = options.add_options();
   add("parts", "", cxxopts::value<std::vector<std::string>>()->default_value("latency,memory,mixed"));
   add("clients", "of the mixed load", cxxopts::value<int>()->default_value("200"));
@@ -26,7 +27,8 @@ cxxopts::Options benchmark_options() {
 }
 
 bool run_part(const std::string& part, const cxxopts::ParseResult& arguments, const std::string& warehouse) {
-  const Engine engine({.warehouse = warehouse, .settings = {{"hive.exec.dynamic.partition.mode", "nonstrict"}}});
+  const Engine engine(
+      {.warehouse = warehouse, .settings = {{"hive.exec.dynamic.partition.mode", "nonstrict"}}});
   make_tables(engine.open_session());
   if (part == "mixed") {
     return run_mixed_load(engine, arguments["clients"].as<int>(), arguments["rounds"].as<int>());

@@ -80,18 +80,20 @@ bool run_memory(const Engine& engine, int statements) {
     for (int sample = 0; sample < memory_samples; ++sample) {
       failures += run_clients(memory_clients, [&](int client) {
         for (int session = 0; session < sessions; ++session) {
-          run_short_session(engine, sample * statements_a_sample + (client * sessions + session) * statements_a_session);
+          run_short_session(
+              engine, sample * statements_a_sample + (client * sessions + session) * statements_a_session);
         }
       });
       resident.push_back(resident_mebibytes());
     }
   });
-  fmt::print("memory: {} statements, {:.1f} s; resident MiB after each tenth:", memory_samples * statements_a_sample,
-             milliseconds / 1000);
+  fmt::print("memory: {} statements, {:.1f} s; resident MiB after each tenth:",
+             memory_samples * statements_a_sample, milliseconds / 1000);
   for (const double mebibytes : resident) {
     fmt::print(" {:.1f}", mebibytes);
   }
-  fmt::print("; at the end {} threads and {} open files\n", entries_in("/proc/self/task"), entries_in("/proc/self/fd"));
+  fmt::print("; at the end {} threads and {} open files\n", entries_in("/proc/self/task"),
+             entries_in("/proc/self/fd"));
   // The first fifth warms the allocator up.
   return failures == 0 && resident.back() <= resident[1] + most_growth_mebibytes;
 }

@@ -17,15 +17,18 @@ constexpr int shelf_count = 8;
 class MixedClient {
  public:
   MixedClient(const Engine& engine, int number)
-      : session_(engine.open_session({.user = fmt::format("client{}", number)})), number_(number), random_(number) {
+      : session_(engine.open_session({.user = fmt::format("client{}", number)})),
+        number_(number),
+        random_(number) {
     session_.execute(fmt::format("set hivevar:me={}", number));
     session_.execute("create temporary table notes (n int)");
   }
 
   /// Each kind of work once, in a random order.
   void run_round() {
-    std::array steps = {&MixedClient::read_fixed_tables, &MixedClient::append,      &MixedClient::read_ledger,
-                        &MixedClient::overwrite,         &MixedClient::read_shelves, &MixedClient::use_own_state};
+    std::array steps = {&MixedClient::read_fixed_tables, &MixedClient::append,
+                        &MixedClient::read_ledger,       &MixedClient::overwrite,
+                        &MixedClient::read_shelves,      &MixedClient::use_own_state};
     std::ranges::shuffle(steps, random_);
     for (const auto step : steps) {
       (this->*step)();
@@ -50,9 +53,10 @@ class MixedClient {
   }
 
   void read_ledger() {
-    expect_answer(session_,
-                  "select nvl(sum(amount), 0), nvl(sum(if(client = ? and side = 'credit', amount, 0)), 0) from ledger",
-                  {number_}, fmt::format("0,{}", credited_));
+    expect_answer(
+        session_,
+        "select nvl(sum(amount), 0), nvl(sum(if(client = ? and side = 'credit', amount, 0)), 0) from ledger",
+        {number_}, fmt::format("0,{}", credited_));
   }
 
   void overwrite() {
@@ -87,8 +91,9 @@ bool run_mixed_load(const Engine& engine, int clients, int rounds) {
   const Session session = engine.open_session();
   session.execute("create table ledger (client int, amount int) partitioned by (side string)");
   session.execute("create table shelves (item int, version int) partitioned by (shelf int)");
-  session.execute("insert into shelves partition (shelf) select a.kind, 0, b.kind from kinds a, kinds b where b.kind < ?",
-                  {.parameters = {shelf_count}});
+  session.execute(
+      "insert into shelves partition (shelf) select a.kind, 0, b.kind from kinds a, kinds b where b.kind < ?",
+      {.parameters = {shelf_count}});
 
   const uint64_t statements_before = engine.statistics().succeeded_statements;
   int failures = 0;
@@ -101,8 +106,9 @@ bool run_mixed_load(const Engine& engine, int clients, int rounds) {
     });
   });
   const uint64_t statements = engine.statistics().succeeded_statements - statements_before;
-  fmt::print("mixed load: {} clients, {} statements of which {} write, {:.1f} s, {} errors or wrong answers\n",
-             clients, statements, 3 * clients * rounds, milliseconds / 1000, failures);
+  fmt::print(
+      "mixed load: {} clients, {} statements of which {} write, {:.1f} s, {} errors or wrong answers\n",
+      clients, statements, 3 * clients * rounds, milliseconds / 1000, failures);
   if (failures == 0) {
     expect_answer(session, "select count(*), count(distinct client), sum(amount) from ledger", {},
                   fmt::format("{},{},0", 2 * clients * rounds, clients));

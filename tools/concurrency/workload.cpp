@@ -58,15 +58,17 @@ void check_lookup(const Session& session, int number) {
 
 void check_aggregate(const Session& session, int number) {
   const int kind = number % (kind_count - 1);
-  expect_answer(session, "select kind, sum(amount) from facts where kind between ? and ? group by kind order by kind",
+  expect_answer(session,
+                "select kind, sum(amount) from facts where kind between ? and ? group by kind order by kind",
                 {kind, kind + 1},
                 fmt::format("{},{};{},{}", kind, total_of_kind(kind), kind + 1, total_of_kind(kind + 1)));
 }
 
 void check_join(const Session& session, int number) {
   const int kind = number % kind_count;
-  expect_answer(session, "select count(*), sum(amount) from facts f join kinds k on f.kind = k.kind where name = ?",
-                {fmt::format("kind-{}", kind)}, fmt::format("{},{}", fact_count / kind_count, total_of_kind(kind)));
+  expect_answer(
+      session, "select count(*), sum(amount) from facts f join kinds k on f.kind = k.kind where name = ?",
+      {fmt::format("kind-{}", kind)}, fmt::format("{},{}", fact_count / kind_count, total_of_kind(kind)));
 }
 
 int run_clients(int count, const std::function<void(int)>& client) {

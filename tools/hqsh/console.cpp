@@ -44,7 +44,8 @@ void print_output(std::string_view text) {
     throw OutputClosed();
   }
   if (error != 0) {
-    throw Error(ErrorKind::execution, fmt::format("Cannot write to standard output: {}", std::strerror(error)));
+    throw Error(ErrorKind::execution,
+                fmt::format("Cannot write to standard output: {}", std::strerror(error)));
   }
 }
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "hq/statement.hpp"
 #include "core/text_conversion.hpp"
+#include "hq/statement.hpp"
 #include "tools/hqsh/console.hpp"
 
 namespace hq {

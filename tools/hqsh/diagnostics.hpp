@@ -4,8 +4,8 @@
 #include <string_view>
 
 #include "hq/error.hpp"
-#include "hq/statement.hpp"
 #include "hq/script.hpp"
+#include "hq/statement.hpp"
 
 namespace hq {
 

@@ -141,8 +141,8 @@ Ending Shell::source_file(const std::string& path) {
   }
   if (open_files_ == deepest_source) {
     leaves_files_ = true;
-    throw Error(ErrorKind::execution, 
-        fmt::format("SOURCE is nested {} deep: does {} source itself?", deepest_source, path));
+    throw Error(ErrorKind::execution,
+                fmt::format("SOURCE is nested {} deep: does {} source itself?", deepest_source, path));
   }
   const std::vector<std::string> words = split_words(path);
   const std::string& name = words.size() == 1 ? words.front() : path;

@@ -26,8 +26,7 @@ constexpr bool goes_on(Ending ending) {
 /// Runs scripts in a session. It acts on `source`, `!`, `quit` and `exit` itself.
 class Shell {
  public:
-  Shell(Connection& session, Presentation presentation)
-      : session_(session), presentation_(presentation) {}
+  Shell(Connection& session, Presentation presentation) : session_(session), presentation_(presentation) {}
 
   Connection& session() const { return session_; }
 

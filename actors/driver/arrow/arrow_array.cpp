@@ -71,7 +71,8 @@ class ArrayMaker {
         vector_(vector),
         rows_(std::move(rows)),
         parts_(std::make_unique<ArrayParts>(type.fields().size() - (type.is(TypeKind::union_type) ? 1 : 0))) {
-    std::ranges::replace_if(rows_, [&](uint32_t row) { return row != absent && vector.is_null(row); }, absent);
+    std::ranges::replace_if(
+        rows_, [&](uint32_t row) { return row != absent && vector.is_null(row); }, absent);
   }
 
   ArrowArray make() {
@@ -124,11 +125,14 @@ class ArrayMaker {
     }
   }
 
-  static Int128 microseconds(Int128 nanoseconds) { return nanoseconds / 1000 - (nanoseconds % 1000 < 0 ? 1 : 0); }
+  static Int128 microseconds(Int128 nanoseconds) {
+    return nanoseconds / 1000 - (nanoseconds % 1000 < 0 ? 1 : 0);
+  }
 
   static MonthDayNano interval(Int128 nanoseconds) {
     constexpr int64_t day = int64_t{86400} * 1'000'000'000;
-    return {.days = static_cast<int32_t>(nanoseconds / day), .nanoseconds = static_cast<int64_t>(nanoseconds % day)};
+    return {.days = static_cast<int32_t>(nanoseconds / day),
+            .nanoseconds = static_cast<int64_t>(nanoseconds % day)};
   }
 
   template <class Test>
@@ -200,8 +204,10 @@ class ArrayMaker {
     add_fixed<int8_t>([&](uint32_t row) { return tag_of(static_cast<uint32_t>(vector_.slot(row))); });
     for (size_t tag = 0; tag + 1 < children.size(); ++tag) {
       RowList chosen = slots();
-      std::ranges::replace_if(chosen, [&](uint32_t slot) { return slot != absent && tag_of(slot) != tag; }, absent);
-      parts_->children[tag] = ArrayMaker(type_.fields()[tag + 1].type, children[tag + 1], std::move(chosen)).make();
+      std::ranges::replace_if(
+          chosen, [&](uint32_t slot) { return slot != absent && tag_of(slot) != tag; }, absent);
+      parts_->children[tag] =
+          ArrayMaker(type_.fields()[tag + 1].type, children[tag + 1], std::move(chosen)).make();
     }
   }
 

@@ -76,14 +76,16 @@ ArrowSchema schema_node(std::string name, std::string format, std::span<const Fi
   for (size_t i = 0; i < children.size(); ++i) {
     const Type& type = children[i].type;
     const char* fixed_name = parts->format == "+l" ? "item" : parts->format == "+m" ? "entries" : nullptr;
-    parts->children[i] = schema_node(fixed_name != nullptr ? fixed_name : children[i].name, arrow_format(type),
-                                     type.fields().subspan(type.is(TypeKind::union_type) ? 1 : 0));
+    parts->children[i] =
+        schema_node(fixed_name != nullptr ? fixed_name : children[i].name, arrow_format(type),
+                    type.fields().subspan(type.is(TypeKind::union_type) ? 1 : 0));
   }
   if (parts->format == "+m") {
     parts->children[0].flags = 0;
     parts->children[0].children[0]->flags = 0;
   }
-  const ArrowSchema node{.format = parts->format.c_str(), .name = parts->name.c_str(), .flags = ARROW_FLAG_NULLABLE};
+  const ArrowSchema node{
+      .format = parts->format.c_str(), .name = parts->name.c_str(), .flags = ARROW_FLAG_NULLABLE};
   ArrowChildren<ArrowSchema>& made = parts->children;
   return made.hand_over(node, std::move(parts));
 }

@@ -33,8 +33,8 @@ int as_error_number(ArrowArrayStream* stream, Body body) {
 }
 
 int get_schema(ArrowArrayStream* stream, ArrowSchema* out) {
-  return as_error_number(stream,
-                         [&](const Statement& statement) { *out = arrow_schema_of(statement.shape().fields); });
+  return as_error_number(
+      stream, [&](const Statement& statement) { *out = arrow_schema_of(statement.shape().fields); });
 }
 
 int get_next(ArrowArrayStream* stream, ArrowArray* out) {

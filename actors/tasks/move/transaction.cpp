@@ -10,8 +10,8 @@
 #include "actors/messages/table_parts.hpp"
 #include "actors/messages/table_properties.hpp"
 #include "core/functions/regex.hpp"
-#include "serde/acid/acid_folders.hpp"
 #include "core/passing_failure.hpp"
+#include "serde/acid/acid_folders.hpp"
 #include "serde/file_system.hpp"
 
 namespace hq {

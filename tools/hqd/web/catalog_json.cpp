@@ -37,7 +37,8 @@ Json all_columns(const TableDefinition& table) {
 /// The catalog's names of databases and tables have only letters, digits and underscores.
 std::string definition_text(const Session& session, const TableDefinition& table) {
   std::string text;
-  const Statement statement = session.submit(fmt::format("SHOW CREATE TABLE `{}`.`{}`", table.database, table.name));
+  const Statement statement =
+      session.submit(fmt::format("SHOW CREATE TABLE `{}`.`{}`", table.database, table.name));
   while (const std::optional<RowBatch> lines = statement.next()) {
     for (size_t line = 0; line < lines->rows(); ++line) {
       text += lines->at(line, 0).text() + "\n";

@@ -66,7 +66,8 @@ void Console::cancel() {
 
 void Console::run_all(const std::vector<ScriptStatement>& statements) {
   StatementState state = StatementState::succeeded;
-  for (auto next = statements.begin(); next != statements.end() && state == StatementState::succeeded; ++next) {
+  for (auto next = statements.begin(); next != statements.end() && state == StatementState::succeeded;
+       ++next) {
     try {
       state = run_one(*next);
     } catch (const std::exception& problem) {
@@ -98,11 +99,12 @@ StatementState Console::run_one(const ScriptStatement& source) {
   StatementState state = StatementState::succeeded;
   try {
     if (!keep_rows(statement)) {
-      add_notice("warning",
-                 fmt::format("The page keeps {} MiB of a result, so the statement was stopped there. Use hqsh or a "
-                             "JDBC client for all its rows.",
-                             ResultFile::most_bytes >> 20),
-                 source, {});
+      add_notice(
+          "warning",
+          fmt::format("The page keeps {} MiB of a result, so the statement was stopped there. Use hqsh or a "
+                      "JDBC client for all its rows.",
+                      ResultFile::most_bytes >> 20),
+          source, {});
       state = StatementState::cancelled;
     }
   } catch (const Error& error) {

@@ -65,7 +65,8 @@ class Console {
   StatementState run_one(const ScriptStatement& source);
   /// False if the rows are too many to keep.
   bool keep_rows(const Statement& statement);
-  void add_notice(const char* kind, const std::string& text, const ScriptStatement& source, Position position);
+  void add_notice(const char* kind, const std::string& text, const ScriptStatement& source,
+                  Position position);
   bool is_running() const { return run_ && run_->state == StatementState::running; }
   Json run_json() const;
 

@@ -16,7 +16,9 @@ class Exposition {
     text_ += fmt::format("# HELP {0} {1}\n# TYPE {0} {2}\n", name, help, type);
   }
   /// `suffix` has the labels.
-  void sample(auto value, std::string_view suffix = "") { text_ += fmt::format("{}{} {}\n", name_, suffix, value); }
+  void sample(auto value, std::string_view suffix = "") {
+    text_ += fmt::format("{}{} {}\n", name_, suffix, value);
+  }
   void gauge(std::string_view name, auto value, std::string_view help) {
     family(name, "gauge", help);
     sample(value);

@@ -53,7 +53,8 @@ void send_csv(Response& response, const std::shared_ptr<const ResultFile>& file,
   const auto provide = [file, range](size_t offset, size_t length, httplib::DataSink& sink) {
     const uint64_t start = std::min(range.end, range.start + offset);
     try {
-      const std::string bytes = file->read({start, std::min(range.end, start + std::min(length, bytes_a_write))});
+      const std::string bytes =
+          file->read({start, std::min(range.end, start + std::min(length, bytes_a_write))});
       return !bytes.empty() && sink.write(bytes.data(), bytes.size());
     } catch (const std::system_error&) {
       return false;
@@ -108,7 +109,8 @@ void PageApi::add_catalog_routes(httplib::Server& server) {
   };
   const auto about_table = [this](auto describe) {
     return as_json([this, describe](const Request& request) {
-      return describe(open_session(request), request.get_param_value("database"), request.get_param_value("table"));
+      return describe(open_session(request), request.get_param_value("database"),
+                      request.get_param_value("table"));
     });
   };
   server.Get("/api/databases", as_json(databases));
@@ -132,7 +134,8 @@ void PageApi::add_console_routes(httplib::Server& server) {
   const auto rows = [this](const Request& request, Response& response) {
     const auto file = console_of(request)->result(whole_number(request.matches[2]));
     const bool is_paged = request.has_param("page");
-    send_csv(response, file, is_paged ? file->page(whole_number(request.get_param_value("page"))) : file->whole());
+    send_csv(response, file,
+             is_paged ? file->page(whole_number(request.get_param_value("page"))) : file->whole());
   };
   const std::string console = R"(/api/consoles/(\w{1,64}))";
   server.Post("/api/consoles", as_json(open));
@@ -182,7 +185,8 @@ Visitor PageApi::visitor_of(const Request& request) {
 }
 
 Session PageApi::open_session(const Request& request) {
-  return daemon_.engine.open_session(daemon_.remote_session(visitor_of(request).user, "web " + request.remote_addr));
+  return daemon_.engine.open_session(
+      daemon_.remote_session(visitor_of(request).user, "web " + request.remote_addr));
 }
 
 std::shared_ptr<Console> PageApi::console_of(const Request& request) {
@@ -191,7 +195,8 @@ std::shared_ptr<Console> PageApi::console_of(const Request& request) {
 
 std::optional<StatementMonitor> PageApi::running_statement_of(const Request& request) {
   for (const StatementMonitor& statement : daemon_.engine.statements()) {
-    if (const StatementInfo info = statement.info(); info.id == request.matches[1] && may_see(request, info)) {
+    if (const StatementInfo info = statement.info();
+        info.id == request.matches[1] && may_see(request, info)) {
       return statement;
     }
   }

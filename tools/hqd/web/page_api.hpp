@@ -13,7 +13,8 @@ namespace hq::server::web {
 /// The routes under /api, which only the page calls. They may change with it.
 class PageApi {
  public:
-  PageApi(const Daemon& daemon, const History& history) : daemon_(daemon), history_(history), sign_ins_(daemon) {}
+  PageApi(const Daemon& daemon, const History& history)
+      : daemon_(daemon), history_(history), sign_ins_(daemon) {}
 
   void add_routes(httplib::Server& server);
   /// Before the body is read: refuses a request that has no valid token, unless it is a small sign-in.

@@ -108,9 +108,10 @@ std::shared_ptr<Console> SignIns::console(const Visitor& visitor, const std::str
   const Consoles& consoles = find(visitor.key).consoles;
   const auto found = consoles.find(id);
   if (found == consoles.end()) {
-    throw Refusal(Status::gone,
-                  "This tab's session had ended, with its settings, current database and temporary tables. Nothing "
-                  "was run. A new session has begun.");
+    throw Refusal(
+        Status::gone,
+        "This tab's session had ended, with its settings, current database and temporary tables. Nothing "
+        "was run. A new session has begun.");
   }
   return found->second;
 }

@@ -51,11 +51,13 @@ bool SiteCheck::is_own_host(const std::string& host) const {
 void SiteCheck::check(const httplib::Request& request) const {
   const std::string host = to_lower(request.get_header_value("Host"));
   if (request.get_header_value_count("Host") != 1 || !is_own_host(host)) {
-    throw Refusal(Status::forbidden, "hqd does not go by this host name. Start it with --web-host NAME to add one.");
+    throw Refusal(Status::forbidden,
+                  "hqd does not go by this host name. Start it with --web-host NAME to add one.");
   }
   const std::string origin = to_lower(request.get_header_value("Origin"));
   const std::string site = request.get_header_value("Sec-Fetch-Site");
-  const bool is_own_origin = !request.has_header("Origin") || origin == "http://" + host || origin == "https://" + host;
+  const bool is_own_origin =
+      !request.has_header("Origin") || origin == "http://" + host || origin == "https://" + host;
   const bool is_own_site = site.empty() || site == "same-origin" || site == "none";
   if (!is_own_origin || (!is_own_site && !follows_a_link_to_the_page(request))) {
     throw Refusal(Status::forbidden, "hqd refuses requests from other sites.");

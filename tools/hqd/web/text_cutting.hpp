@@ -14,7 +14,8 @@ inline size_t character_start(std::string_view text, size_t at) {
 }
 
 inline std::string head_of(std::string_view text, size_t bytes) {
-  return text.size() <= bytes ? std::string(text) : std::string(text.substr(0, character_start(text, bytes))) + "…";
+  return text.size() <= bytes ? std::string(text)
+                              : std::string(text.substr(0, character_start(text, bytes))) + "…";
 }
 
 inline std::string tail_of(std::string_view text, size_t bytes) {

@@ -63,7 +63,8 @@ class WebService : public Service {
     for (const PageFile& file : page_files()) {
       http_.Get(file.name == "index.html" ? "/" : "/" + std::string(file.name),
                 [file](auto&, httplib::Response& response) {
-                  response.set_content(file.content.data(), file.content.size(), std::string(file.content_type));
+                  response.set_content(file.content.data(), file.content.size(),
+                                       std::string(file.content_type));
                 });
     }
   }

@@ -18,7 +18,8 @@ class EngineRuntime;
 /// Called for each statement of each session, on threads of the engine and for several sessions at once. A
 /// hook must not wait for a statement, nor hold the engine or one of its sessions. Either may be empty.
 struct StatementHooks {
-  /// When its turn in the session has come, unless it is cancelled by then. What this throws, the statement fails with.
+  /// When its turn in the session has come, unless it is cancelled by then. What this throws, the statement
+  /// fails with.
   std::function<void(const StatementMonitor&)> before = {};
   /// When its state is final, and before its reader learns of the end. What this throws is dropped.
   std::function<void(const StatementMonitor&)> after = {};
