@@ -1,6 +1,9 @@
 # Static, and hidden from the modules: Parquet brings a Thrift and an OpenSSL of its own.
-thrift_dep = declare_dependency(dependencies: cpp.find_library('thrift', static: true),
-                                link_args: '-Wl,--exclude-libs,libthrift.a:libssl.a:libcrypto.a')
+# One flag each: on a list, mold 1.10 takes all of the machine's memory.
+thrift_dep = declare_dependency(
+  dependencies: cpp.find_library('thrift', static: true),
+  link_args: ['-Wl,--exclude-libs=libthrift.a', '-Wl,--exclude-libs=libssl.a', '-Wl,--exclude-libs=libcrypto.a'],
+)
 
 # The command of a custom_target that compiles NAME.thrift to NAME_types.{cpp,h}, and a service in it to
 # SERVICE.{cpp,h}.
