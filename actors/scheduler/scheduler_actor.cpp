@@ -19,6 +19,8 @@ using Clock = std::chrono::steady_clock;
 constexpr std::chrono::milliseconds turn_time{20};
 /// A statement is young until it has had this much.
 constexpr std::chrono::milliseconds youth_time{50};
+/// A step this long may never end: it is in a cross join, say, or waits for a user's program.
+constexpr std::chrono::milliseconds overdue_time{100};
 
 class Scheduler : public SchedulerActor::base {
  public:
@@ -45,6 +47,7 @@ class Scheduler : public SchedulerActor::base {
           return reply;
         },
         [this](CancelAtom) {
+          is_alarm_set_ = false;
           drop_cancelled();
           carry_on();
         },
@@ -72,10 +75,12 @@ class Scheduler : public SchedulerActor::base {
     MemoryClaim claim() const { return {context->memory.get(), is_alone, is_young()}; }
   };
   using Place = std::list<Statement>::iterator;
+  using StepStart = std::list<Clock::time_point>::iterator;
 
   void carry_on() {
     admit();
     fill_slots();
+    pass_overdue_steps();
   }
 
   void drop_cancelled() {
@@ -184,16 +189,42 @@ class Scheduler : public SchedulerActor::base {
     }
   }
 
+  /// While overdue steps hold every slot, the statements without one take turns at a further thread.
+  void pass_overdue_steps() {
+    const auto next =
+        std::ranges::find_if(running_, [](const Statement& s) { return s.wants_slot() && s.slots == 0; });
+    if (next == running_.end()) {
+      return;
+    }
+    if (Clock::now() - step_starts_.back() >= overdue_time) {
+      start_step(next, !next->run->next_runnable().may_wait());
+    }
+    if (!std::exchange(is_alarm_set_, true)) {
+      // Nothing else may happen for long, and a cancellation of nothing makes the scheduler look again.
+      delayed_anon_send(caf::actor_cast<SchedulerActor>(this), overdue_time, CancelAtom::value);
+    }
+  }
+
+  TaskActor actor_for(Statement& statement, const std::weak_ptr<Task>& task, bool takes_slot) const {
+    // The actor system has threads for the slots and one more.
+    if (!takes_slot || *busy_slots_ > slots_) {
+      return launcher_.spawn_task(task, true);
+    }
+    TaskActor& actor = statement.actors[task.lock().get()];
+    if (!actor) {
+      actor = launcher_.spawn_task(task, false);
+    }
+    return actor;
+  }
+
   void start_step(Place statement, bool takes_slot) {
     const std::weak_ptr<Task> weak_task = statement->run->take_runnable();
     const Task* task = weak_task.lock().get();
-    TaskActor& actor = statement->actors[task];
-    if (!actor) {
-      actor = launcher_.spawn_task(weak_task);
-    }
+    const TaskActor actor = actor_for(*statement, weak_task, takes_slot);
     ++(takes_slot ? statement->slots : statement->waiting_tasks);
     *busy_slots_ += takes_slot ? 1 : 0;
-    const std::optional<Clock::time_point> since = takes_slot ? std::optional(Clock::now()) : std::nullopt;
+    const std::optional<StepStart> since =
+        takes_slot ? std::optional(step_starts_.insert(step_starts_.end(), Clock::now())) : std::nullopt;
     request(actor, caf::infinite, StepAtom::value)
         .then(
             [this, statement, task, since](bool more_left) {
@@ -210,7 +241,7 @@ class Scheduler : public SchedulerActor::base {
   }
 
   /// `since` tells when the step took its slot, if it had one.
-  void after_step(Place statement, std::optional<Clock::time_point> since) {
+  void after_step(Place statement, std::optional<StepStart> since) {
     if (statement->run->error()) {
       // Tasks are dropped unfinished now, and a new one may get the address of an old one.
       statement->actors.clear();
@@ -218,7 +249,8 @@ class Scheduler : public SchedulerActor::base {
     if (since) {
       --statement->slots;
       --*busy_slots_;
-      charge(statement, Clock::now() - *since);
+      charge(statement, Clock::now() - **since);
+      step_starts_.erase(*since);
     } else {
       --statement->waiting_tasks;
     }
@@ -246,6 +278,9 @@ class Scheduler : public SchedulerActor::base {
   std::list<Statement> queued_;
   /// The first that wants a slot gets it.
   std::list<Statement> running_;
+  /// Of the steps that hold a slot, the latest last.
+  std::list<Clock::time_point> step_starts_;
+  bool is_alarm_set_ = false;
 };
 
 }  // namespace

@@ -30,9 +30,9 @@ TaskLauncher make_task_launcher(caf::actor_system& system, CatalogActor catalog)
           return connect_catalog(system, catalog, context);
         });
       },
-      [&system](std::weak_ptr<Task> task) {
-        return task.lock()->may_wait() ? system.spawn<caf::detached>(task_behavior, std::move(task))
-                                       : system.spawn(task_behavior, std::move(task));
+      [&system](std::weak_ptr<Task> task, bool has_own_thread) {
+        return has_own_thread ? system.spawn<caf::detached>(task_behavior, std::move(task))
+                              : system.spawn(task_behavior, std::move(task));
       },
       [&system](std::shared_ptr<BatchStream> rows) { return system.spawn(fetch_behavior, std::move(rows)); },
   };

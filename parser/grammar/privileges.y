@@ -68,16 +68,16 @@ privilege(A) ::= privilege_word(P) PRIVILEGES(W). {
   }
   A = P;
 }
-privilege(A) ::= privilege_word(P) name_list. { A = P; throw unsupported("A privilege on columns", P.range()); }
+privilege(A) ::= privilege_word(P) name_list. { A = P; throw unsupported("Granting on columns", P.range()); }
 privilege(A) ::= ALTER|CREATE|DROP(P). {
   A = P;
-  throw unsupported("A privilege other than SELECT, INSERT, UPDATE and DELETE", P.range());
+  throw unsupported("Any privilege other than SELECT, INSERT, UPDATE and DELETE", P.range());
 }
 
 %type secured { Held<TableName> }
 %type secured_opt { Held<TableName> }
 secured(A) ::= table_opt table_name(N). { A = N; }
-secured(A) ::= table_opt table_name(N) PARTITION(P). { A = N; throw unsupported("A privilege on a partition", P.range()); }
+secured(A) ::= table_opt table_name(N) PARTITION(P) LP. { A = N; throw unsupported("Granting on a partition", P.range()); }
 secured(A) ::= database Identifier(N). { A = c.hold(TableName{name_of(N).text, "", N.range()}); }
 secured_opt(A) ::= . { A = {}; }
 secured_opt(A) ::= ON ALL. { A = {}; }
@@ -87,7 +87,7 @@ secured_opt(A) ::= ON secured(O). { A = O; }
 %type principal_opt { Held<Principal> }
 principal(A) ::= USER Identifier(N). { A = c.hold(Principal{false, {written_name(N), N.range()}}); }
 principal(A) ::= ROLE Identifier(N). { A = c.hold(Principal{true, name_of(N)}); }
-principal(A) ::= GROUP(G) Identifier. { A = {}; throw unsupported("A group as a principal", G.range()); }
+principal(A) ::= GROUP(G) Identifier. { A = {}; throw unsupported("Granting to a group", G.range()); }
 principal_opt(A) ::= . { A = {}; }
 principal_opt(A) ::= principal(A).
 

@@ -34,6 +34,11 @@ SearchedBytes searched_bytes(const LineFormat& format) {
   return {format.separator, format.terminator.value_or('\n'), format.terminator.value_or('\r')};
 }
 
+bool has_line_break(std::string_view text, const LineFormat& format) {
+  return text.find(format.terminator.value_or('\n')) != std::string_view::npos ||
+         (!format.terminator && text.find('\r') != std::string_view::npos);
+}
+
 }  // namespace
 
 LineReader::LineReader(LineFormat format)
@@ -118,7 +123,12 @@ bool LineReader::next() {
   if (is_plain_ && window_.is_last() && offset + window_.text().size() < range_.file.size) {
     throw execution_error(fmt::format("Cannot read {}: it was cut short meanwhile", range_.file.path));
   }
-  block_ = index_.index(window_.text(), offset == 0 ? inspect_file_start() : 0, window_.is_last());
+  const size_t first_line = offset == 0 ? inspect_file_start() : 0;
+  // An index takes eight times the text's room, so the start of a very long line gets none.
+  const bool is_unfinished =
+      kept >= format_.block_bytes && !window_.is_last() && !has_line_break(window_.text(), format_);
+  block_ = is_unfinished ? LineBlock{.text = window_.text()}
+                         : index_.index(window_.text(), first_line, window_.is_last());
   block_.offset = offset;
   choose_lines();
   return true;

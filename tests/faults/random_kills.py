@@ -127,7 +127,9 @@ class Trial:
 
     def increment(self, shell, rng):
         self.count("increments tried")
-        shell.run(rng.choice(["insert overwrite table counter select n + 1 from counter", "update counter set n = n + 1"]))
+        shell.run(
+            rng.choice(["insert overwrite table counter select n + 1 from counter", "update counter set n = n + 1"])
+        )
         self.count("increments acknowledged")
 
     def copy(self, shell, rng):

@@ -53,7 +53,15 @@ class FailureTest(unittest.TestCase):
     def start_waiting(self, name, *arguments):
         """A shell whose statement waits in Java until `flag` is removed, and the process of its JVM."""
         flag = self.home / name
-        command = [HQSH, "-S", "--warehouse", self.daemon.warehouse, *arguments, "-e", f"select unruly('wait', '{flag}')"]
+        command = [
+            HQSH,
+            "-S",
+            "--warehouse",
+            self.daemon.warehouse,
+            *arguments,
+            "-e",
+            f"select unruly('wait', '{flag}')",
+        ]
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, "cwd": self.home}
         shell = self.enterContext(subprocess.Popen(command, env=self.daemon.environment, **options))
         self.addCleanup(shell.kill)
@@ -134,13 +142,17 @@ class FailureTest(unittest.TestCase):
         self.assertIn("example.Unruly has not returned for 3 seconds", done.stderr)
 
     def test_lack_of_memory(self):
-        self.assert_fails("set hq.java.options=-Xmx64m; select unruly('hoard', '')", "OutOfMemoryError.*hq.java.options")
+        self.assert_fails(
+            "set hq.java.options=-Xmx64m; select unruly('hoard', '')", "OutOfMemoryError.*hq.java.options"
+        )
 
     def test_rebuilt_jar_takes_effect(self):
         source, jar = self.home / "Answer.java", self.home / "answer.jar"
         source.write_text(ANSWER % "1")
         compile_jar(jar, source)
-        self.assertEqual(self.daemon.sql("create function answer as 'Answer' using jar 'answer.jar'; select answer()"), "1\n")
+        self.assertEqual(
+            self.daemon.sql("create function answer as 'Answer' using jar 'answer.jar'; select answer()"), "1\n"
+        )
         source.write_text(ANSWER % "Helper.get()")
         compile_jar(jar, source)
         self.assertEqual(self.daemon.sql("select answer()"), "3\n")
@@ -151,8 +163,8 @@ class FailureTest(unittest.TestCase):
         def remote(user, script):
             url = f"jdbc:hive2://127.0.0.1:{self.daemon.ports['hs2']}/default"
             command = [HQSH, "-S", "-u", url, "-n", user, "-p", f"{user}-secret", "-e", script]
-            options = {"capture_output": True, "text": True, "timeout": TIMEOUT_SECONDS, "check": False}
-            return subprocess.run(command, env=self.daemon.environment, **options)
+            options = {"capture_output": True, "text": True, "timeout": TIMEOUT_SECONDS}
+            return subprocess.run(command, env=self.daemon.environment, check=False, **options)
 
         self.assertEqual(remote("admin", "grant select on log to user alice").returncode, 0)
         self.assertEqual(remote("alice", "select inspect(2)").stdout, "constant int 2\n")

@@ -42,7 +42,9 @@ class InstallationChecks:
 
     def run_example(self):
         report = output_of(*self.command("hqsh", "-f", "docs/examples/daily_revenue.hql"), **self.options)
-        self.assertEqual(report.splitlines()[:2], ["day\tcity\torders\trevenue\tplace", "2024-03-01\tOslo\t2\t30.75\t1"])
+        self.assertEqual(
+            report.splitlines()[:2], ["day\tcity\torders\trevenue\tplace", "2024-03-01\tOslo\t2\t30.75\t1"]
+        )
         if self.has_formats:
             sums = output_of(*self.command("hqsh", "-f", "docs/examples/to_parquet.hql"), **self.options)
             self.assertEqual(sums, "2024-03-01\t43.00\n2024-03-02\t51.50\n")
@@ -52,7 +54,9 @@ class InstallationChecks:
         self.run_example()
 
     def test_hqd_runs_the_example_and_serves_the_page(self):
-        with subprocess.Popen(self.command("hqd", "--web-port", "0"), stderr=subprocess.PIPE, text=True, **self.options) as hqd:
+        with subprocess.Popen(
+            self.command("hqd", "--web-port", "0"), stderr=subprocess.PIPE, text=True, **self.options
+        ) as hqd:
             try:
                 port = next(found[1] for line in hqd.stderr if (found := re.search(r"service=web .* port=(\d+)", line)))
                 next(line for line in hqd.stderr if " ready" in line)

@@ -3,10 +3,9 @@
 import subprocess
 from contextlib import closing
 
+from daemon import PASSWORDS
 from impala import dbapi
 from pyhive import hive
-
-from daemon import PASSWORDS
 
 # It runs until it is cancelled, and uses no processor. Only an administrator may run it.
 ENDLESS_QUERY = "select count(*) from (select transform(1) using 'sleep 600' as x) t"

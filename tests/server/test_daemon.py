@@ -13,13 +13,12 @@ import threading
 import unittest
 from pathlib import Path
 
+from clients import ENDLESS_QUERY, impyla, make_certificate, numbers, pyhive, rows
+from daemon import HQD, TIMEOUT_SECONDS, USERS, Daemon, DaemonCase, temporary_home
 from pyhive import hive
 from pyhive.exc import OperationalError
 from thrift.Thrift import TApplicationException
 from thrift.transport.TTransport import TTransportException
-
-from clients import ENDLESS_QUERY, impyla, make_certificate, numbers, pyhive, rows
-from daemon import HQD, TIMEOUT_SECONDS, USERS, Daemon, DaemonCase, temporary_home
 
 ALICE = "Basic " + base64.b64encode(b"alice:alice-secret").decode()
 

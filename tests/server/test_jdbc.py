@@ -17,9 +17,11 @@ create database shop;
 use shop;
 create table customers (id int, constraint pk primary key (id) disable novalidate) comment 'who buys';
 create table orders (id int not null, customer int, total decimal(10,2) comment 'in euros', note varchar(20),
-  placed timestamp, tags array<string>, constraint fk foreign key (customer) references customers (id) disable novalidate)
+  placed timestamp, tags array<string>,
+  constraint fk foreign key (customer) references customers (id) disable novalidate)
   partitioned by (day date);
-insert into orders partition (day='2024-03-05') select 1, null, 12.5, "it's é", '2024-03-05 01:02:03.5', array('a', 'b');
+insert into orders partition (day='2024-03-05')
+  select 1, null, 12.5, "it's é", '2024-03-05 01:02:03.5', array('a', 'b');
 create view big_orders as select id from orders where total > 100;
 """
 

@@ -4,13 +4,12 @@ import socket
 import subprocess
 from contextlib import closing
 
+from daemon import HQD, HQSH, TIMEOUT_SECONDS, DaemonCase
 from pymetastore.hive_metastore import ThriftHiveMetastore, ttypes
 from thrift.protocol.TBinaryProtocol import TBinaryProtocol
 from thrift.Thrift import TApplicationException
 from thrift.transport.TSocket import TSocket
 from thrift.transport.TTransport import TBufferedTransport
-
-from daemon import HQD, HQSH, TIMEOUT_SECONDS, DaemonCase
 
 
 def text_table(database, name, keys=(), location=None, kind="MANAGED_TABLE", column_type="int"):
@@ -225,7 +224,9 @@ class ImportTest(MetastoreCase):
 
         self.client.drop_table("shop", "handled", True)
         again = self.run_program(HQD, *source)
-        self.assertEqual((again.returncode, again.stdout.splitlines()[-1]), (0, "0 imported, 4 already there, 0 failed"))
+        self.assertEqual(
+            (again.returncode, again.stdout.splitlines()[-1]), (0, "0 imported, 4 already there, 0 failed")
+        )
         self.assertEqual(sql("drop database shop cascade; show databases"), "default\n")
         self.assertEqual(self.daemon.sql("select * from shop.total"), "2.25\n")
 

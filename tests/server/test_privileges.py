@@ -1,9 +1,8 @@
 """Privileges and the guard on the host, as clients of HiveServer2's protocol meet them."""
 
-from pyhive.exc import OperationalError
-
 from clients import pyhive, rows
 from daemon import Daemon, DaemonCase, temporary_home
+from pyhive.exc import OperationalError
 
 
 class PrivilegeCase(DaemonCase):
@@ -76,7 +75,11 @@ class GrantTest(PrivilegeCase):
             for statement in ("create table t as select 1", "create role r", "grant r to user bob"):
                 rows(admin, statement)
             rows(admin, "grant select on t to role r")
-        with Daemon(home, ["hs2"], users=True) as daemon, pyhive(daemon, "bob") as bob, pyhive(daemon, "alice") as alice:
+        with (
+            Daemon(home, ["hs2"], users=True) as daemon,
+            pyhive(daemon, "bob") as bob,
+            pyhive(daemon, "alice") as alice,
+        ):
             self.assertEqual(rows(bob, "select * from t"), [(1,)])
             self.assert_denied(alice, "select * from t", "lacks SELECT")
 

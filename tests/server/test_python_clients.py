@@ -4,13 +4,12 @@ import datetime
 import logging
 from decimal import Decimal
 
+from clients import ENDLESS_QUERY, impyla, numbers, pyhive, rows
+from daemon import DaemonCase
 from impala.error import HiveServer2Error, HttpError
 from pyhive.exc import OperationalError
 from TCLIService import ttypes
 from thrift.transport.TTransport import TTransportException
-
-from clients import ENDLESS_QUERY, impyla, numbers, pyhive, rows
-from daemon import DaemonCase
 
 logging.getLogger("impala").setLevel(logging.CRITICAL)
 State = ttypes.TOperationState
@@ -161,7 +160,9 @@ class ImpylaTest(DaemonCase):
 
     def test_a_job(self):
         self.cursor.execute("create database shop")
-        self.cursor.execute("create table shop.sales (item string, n int) partitioned by (day string) stored as parquet")
+        self.cursor.execute(
+            "create table shop.sales (item string, n int) partitioned by (day string) stored as parquet"
+        )
         self.cursor.executemany("insert into shop.sales partition (day='a') values (%s, %s)", [("it's", 1), ("b", 2)])
         self.cursor.execute("select item, n from shop.sales order by n")
         self.assertEqual(list(self.cursor), [("it's", 1), ("b", 2)])

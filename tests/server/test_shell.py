@@ -68,7 +68,10 @@ class SocketTest(unittest.TestCase):
             job.mkdir()
             alone = self.run_job(job, "--outputformat", output_format)
             shutil.rmtree(job)
-            own = {"environment": {"FLAVOUR": "hqd's"}, "arguments": ["--hiveconf", "hive.strict.checks.type.safety=false"]}
+            own = {
+                "environment": {"FLAVOUR": "hqd's"},
+                "arguments": ["--hiveconf", "hive.strict.checks.type.safety=false"],
+            }
             with Daemon(self.home, warehouse=job / "warehouse", **own) as daemon:
                 self.assertEqual(self.run_job(job, "--outputformat", output_format), alone)
                 daemon.await_log("from=socket .*state=failed .*where nothing")
@@ -183,6 +186,8 @@ class UrlTest(DaemonCase):
         for transport in ("", ";transportMode=http"):
             done = self.shell(f"{transport};ssl=true;sslTrustStore={certificate}", *arguments, daemon=daemon)
             self.assertEqual((done.stdout, done.stderr), ("1\n", ""))
-        self.assert_fails(1, "not trusted", self.shell(f";ssl=true;sslTrustStore={stranger}", *arguments, daemon=daemon))
+        self.assert_fails(
+            1, "not trusted", self.shell(f";ssl=true;sslTrustStore={stranger}", *arguments, daemon=daemon)
+        )
         self.assert_fails(1, "not trusted", self.shell(";ssl=true", *arguments, daemon=daemon))
         self.assert_fails(1, "Cannot open a session", self.shell("", *arguments, daemon=daemon))

@@ -22,7 +22,11 @@ class SparkTest(DaemonCase):
         environment["PYSPARK_PYTHON"] = str(SPARK_PYTHON)
         environment.pop("SPARK_HOME", None)
         cls.log = cls.home / "spark.log"
-        streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": cls.enterClassContext(cls.log.open("w"))}
+        streams = {
+            "stdin": subprocess.PIPE,
+            "stdout": subprocess.PIPE,
+            "stderr": cls.enterClassContext(cls.log.open("w")),
+        }
         cls.job = cls.enterClassContext(subprocess.Popen(command, cwd=cls.home, env=environment, text=True, **streams))
 
     def attempt(self, statement):
@@ -46,7 +50,8 @@ class SparkTest(DaemonCase):
             create table sales (amount decimal(7,2), tags array<string>) partitioned by (day date, n int, city string)
               stored as parquet;
             insert into sales partition (day, n, city)
-              select 1.5, array('a'), '2024-03-01', 9, 'Oslo' union all select 2.25, array('b'), '2024-03-02', 10, 'a/b';
+              select 1.5, array('a'), '2024-03-01', 9, 'Oslo'
+              union all select 2.25, array('b'), '2024-03-02', 10, 'a/b';
             create table cities row format delimited fields terminated by ',' as select 'Oslo' city, 7 size;
             create view large as select city from cities where size > 5""")
         self.assertEqual(
@@ -70,7 +75,9 @@ class SparkTest(DaemonCase):
             insert into lake.notes partition (k=1) values ('one');
             create view lake.ids as select id from lake.events""")
         self.assertEqual(
-            self.daemon.sql("select * from lake.events order by id; select * from lake.notes; select sum(id) from lake.ids"),
+            self.daemon.sql(
+                "select * from lake.events order by id; select * from lake.notes; select sum(id) from lake.ids"
+            ),
             '1\t2024-03-01 10:00:00\t{"kind":"click"}\tmon\n2\tNULL\tNULL\ttue\none\t1\n3\n',
         )
         self.daemon.sql("insert into lake.events partition (day='wed') (id) values (3)")

@@ -174,7 +174,9 @@ class Page(DaemonCase):
 
     def test_names_and_values_are_text(self):
         page = self.open()
-        self.submit(f"create table odd (`<b>x` string comment '{MARKUP}'); insert into odd values ('{MARKUP}'), (''), (null)")
+        self.submit(
+            f"create table odd (`<b>x` string comment '{MARKUP}'); insert into odd values ('{MARKUP}'), (''), (null)"
+        )
         self.click("odd", "link")
         expect(page.locator("#view td")).to_have_text(["<b>x", "string", MARKUP])
         self.click("Show rows")

@@ -127,7 +127,8 @@ class Statements(WebCase):
         run = self.alice.run("select 1;\nselect\n  nmber from (select 1 number) t; set x=1")
         self.assertEqual((run["state"], run["statement"], run.get("result")), ("failed", 2, None))
         self.assertEqual(
-            run["notices"][0]["place"], {"line": 3, "before": "  ", "marked": "nmber", "after": " from (select 1 number) t"}
+            run["notices"][0]["place"],
+            {"line": 3, "before": "  ", "marked": "nmber", "after": " from (select 1 number) t"},
         )
 
     def test_each_console_is_a_session(self):
@@ -147,7 +148,9 @@ class Statements(WebCase):
         )
         first = latest["stages"][0]
         self.assertEqual(first["finished_splits"], first["splits"])
-        self.assertEqual([(one["name"], one["rows"]) for one in first["map"][:2]], [("TableScan", 300), ("Group By Operator", 10)])
+        self.assertEqual(
+            [(one["name"], one["rows"]) for one in first["map"][:2]], [("TableScan", 300), ("Group By Operator", 10)]
+        )
         self.assertGreater(first["map"][0]["seconds"], 0)
 
     def test_metrics_count_statements(self):

@@ -31,7 +31,8 @@ before = handlers()
 session = Session(sys.argv[1], Path(sys.argv[2]))
 session.table("create table t as select space(100) as s from (select explode(split(space(299999), ' '))) n")
 assert session.table("select count(s) from t")[0][0].as_py() == 300000
-for text in ("select transform(s) using 'sh -c \\"exec <&- >&-; sleep 0.2\\"' from t", "select nothing", "dfs -cat /no/file"):
+deaf = "select transform(s) using 'sh -c \\"exec <&- >&-; sleep 0.2\\"' from t"
+for text in (deaf, "select nothing", "dfs -cat /no/file"):
     try:
         session.table(text)
     except (OSError, pyarrow.ArrowException):
@@ -70,8 +71,8 @@ class LibraryTest(ShellCase):
 
     def test_it_prints_nothing_and_leaves_signals_alone(self):
         command = [sys.executable, "-c", MANNERS, self.host, self.home / "warehouse"]
-        options = {"cwd": Path(__file__).parent, "timeout": TIMEOUT_SECONDS, "check": False}
-        done = subprocess.run(command, capture_output=True, text=True, **options)
+        options = {"cwd": Path(__file__).parent, "timeout": TIMEOUT_SECONDS}
+        done = subprocess.run(command, capture_output=True, text=True, check=False, **options)
         self.assertEqual((done.returncode, done.stdout, done.stderr), (0, "", ""))
 
     def test_arrow_gets_every_type_and_its_null(self):
@@ -96,7 +97,7 @@ class LibraryTest(ShellCase):
             ("array(array(1, null), array(3))", "list<item: list<item: int32>>", [[1, None], [3]]),
             ("map('k', 1)", "map<string, int32>", [("k", 1)]),
             ("named_struct('a', 1, 'b', 'x')", "struct<a: int32, b: string>", {"a": 1, "b": "x"}),
-            ("create_union(1, 2, 'u')", "sparse_union<0: int32=0, 1: string=1>", "u"),
+            ("create_union(1, 2, 'u')", "sparse_union<tag_0: int32=0, tag_1: string=1>", "u"),
             ("null", "null", None),
         ]
         session = self.session()
@@ -108,7 +109,7 @@ class LibraryTest(ShellCase):
 
     def test_arrow_gets_filtered_rows_in_many_batches(self):
         numbers = "(select posexplode(split(space(99999), ' ')) as (i, blank)) n"
-        table = self.session().table(f"select * from (select i, array(i, -i) as a from {numbers}) t where i % 3 = 1")
+        table = self.session().table(f"select i, a from (select i, array(i, -i) as a from {numbers}) t where i % 3 = 1")
         self.assertGreater(table["i"].num_chunks, 1)
         self.assertEqual(table.to_pylist(), [{"i": i, "a": [i, -i]} for i in range(1, 100000, 3)])
 

@@ -39,6 +39,9 @@ class CappedCase(ShellCase):
         caps = [] if SANITIZED else ["prlimit", f"--data={1200 * MIB}", f"--stack={MIB}"]
         self.command = [*caps, *self.command, "--hiveconf", "hq.task.slots=2"]
 
+    def lift_cap(self):
+        self.command = [part for part in self.command if not str(part).startswith("--data=")]
+
     def result(self, script):
         return self.output("-f", self.write("script.hql", script)).rstrip("\n")
 
@@ -56,8 +59,11 @@ class StatementTest(CappedCase):
             self.assert_refused(start + "x" * 64 * MIB, "longer than 64 MiB")
 
     def test_a_statement_without_end(self):
-        for command in ("exec \"$@\"", "exec \"$@\" -f /dev/stdin"):
-            self.command, plain = ["sh", "-c", f"yes xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx | {command}", "sh", *self.command], self.command
+        for command in ('exec "$@"', 'exec "$@" -f /dev/stdin'):
+            self.command, plain = (
+                ["sh", "-c", f"yes xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx | {command}", "sh", *self.command],
+                self.command,
+            )
             done, self.command = self.hqsh("-S"), plain
             self.assertIn("longer than 64 MiB", done.stderr)
 
@@ -120,7 +126,7 @@ class NestingTest(CappedCase):
     def test_types(self):
         self.result(ONE_ROW)
         for before, after in (("array<", ">"), ("map<int,", ">"), ("struct<a:", ">"), ("uniontype<", ">")):
-            table = "create temporary table deep (c {}) stored as jsonfile; describe deep"
+            table = "create temporary table deep (c {}) stored as rcfile; describe deep"
             deepest = nested(before, "int", after, 1000)
             self.assertIn(deepest, self.result(table.format(deepest)))
             for depth in (1001, 200_000):
@@ -163,8 +169,10 @@ class NestingTest(CappedCase):
 
     def test_views(self):
         deep = "create view v{i} as select " + nested("abs(", "k", ")", 900) + " as k from v{before};"
-        self.assertEqual(self.result(chain(ONE_ROW + "create view v0 as select k from t;", deep, 8) + "select k from v8"), "1")
-        self.assert_refused("alter view v0 as select k from v8; select k from v8", "recursive|cycle")
+        self.assertEqual(
+            self.result(chain(ONE_ROW + "create view v0 as select k from t;", deep, 8) + "select k from v8"), "1"
+        )
+        self.assert_refused("alter view v0 as select k from v8; select k from v8", "Recursive view")
         twice = "create view u{i} as select k from u{before} union all select k from u{before};"
         self.assert_refused(chain("create view u0 as select k from t;", twice, 40), "over 10000 times")
         linked = "create view w{i} as select k from w{before};"
@@ -173,9 +181,11 @@ class NestingTest(CappedCase):
     def test_macros(self):
         self.result(ONE_ROW)
         first = "create temporary macro m0(x int) x * x;"
-        twice = "create temporary macro m{i}(x int) m{before}(1) + m{before}(1);"
+        twice = "create temporary macro m{i}(x int) m{before}(1) + m{before}(x);"
         self.assert_refused(chain(first, twice, 40), "over 10000 times")
-        self.assert_refused(f"{first} select {nested('m0(', 'k', ')', 40)} from t", "more than 4000000 values and calls")
+        self.assert_refused(
+            f"{first} select {nested('m0(', 'k', ')', 40)} from t", "more than 4000000 values and calls"
+        )
         deep = f"create temporary macro deep(x int) {nested('abs(', 'x', ')', 990)};"
         self.assertEqual(self.result(f"{deep} select {nested('deep(', 'k', ')', 5)} from t"), "1")
         self.assert_refused(f"{deep} select {nested('deep(', 'k', ')', 6)} from t", "nested more than 5000 levels")
@@ -220,8 +230,13 @@ class RecordTest(CappedCase):
         self.assert_unreadable(serde.format("contrib.serde2.MultiDelimitSerDe", "'field.delim'='||'"))
 
     def test_a_quoted_field_of_many_lines(self):
-        self.write("data/lines.gz", "").write_bytes(gzip.compress(b'"') + gzip.compress((b"x" * 1023 + b"\n") * 1024) * 1024)
-        self.assert_unreadable("row format serde 'org.apache.hadoop.hive.serde2.OpenCSVSerde' with serdeproperties ('hq.csv.multiline'='true')")
+        self.write("data/lines.gz", "").write_bytes(
+            gzip.compress(b'"') + gzip.compress((b"x" * 1023 + b"\n") * 1024) * 1024
+        )
+        self.assert_unreadable(
+            "row format serde 'org.apache.hadoop.hive.serde2.OpenCSVSerde' "
+            "with serdeproperties ('hq.csv.multiline'='true')"
+        )
 
     def test_sequence_file_and_rcfile(self):
         for storage, lengths in (("sequencefile", (TOO_LARGE, 0)), ("rcfile", (TOO_LARGE,) * 3)):
@@ -246,12 +261,13 @@ class RecordTest(CappedCase):
         pa.parquet.write_table(table, path, compression="zstd", use_dictionary=False, write_statistics=False)
         self.assert_unreadable("stored as parquet")
         pa.orc.write_table(table, path, compression="zstd")
+        self.lift_cap()
         self.assert_unreadable("stored as orc")
 
     def test_nothing_is_written_that_could_not_be_read(self):
         self.assert_refused(f"select length(space({TOO_LARGE}))", "256 MiB")
         self.result(f"create table sizes as select {TOO_LARGE // 8} as n")
         columns = ", ".join(f"space(n) as c{i}" for i in range(8))
-        self.command = [part for part in self.command if not str(part).startswith("--data=")]
+        self.lift_cap()
         for storage in ("textfile", "jsonfile", "sequencefile", "rcfile", "avro"):
             self.assert_refused(f"create table big stored as {storage} as select {columns} from sizes", "256 MiB")

@@ -204,6 +204,7 @@ class ModelTest(ChangeCase):
                 chance = random.Random(seed)
                 rows = {key: key for key in range(8000)}
                 statements = [
+                    "set hive.exec.dynamic.partition.mode=nonstrict",
                     "set hq.split.bytes=4096; set hq.batch.rows=30; set orc.row.index.stride=100; drop table m",
                     f"create table m (id int, n int) partitioned by (p int) stored as {name}",
                     "insert into m partition (p) select k, k, k % 3 from numbers where k < 8000",

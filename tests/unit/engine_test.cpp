@@ -66,12 +66,13 @@ BOOST_AUTO_TEST_CASE(errors_have_hives_number_and_state_and_a_place) {
 }
 
 BOOST_AUTO_TEST_CASE(cells_are_typed) {
-  const Statement statement = engine->open_session({.settings = {{"hive.local.time.zone", "Asia/Tokyo"}}})
-                                  .submit(
-                                      "select true, 7Y, cast(1.5 as decimal(20,2)), cast('ab' as char(4)), "
-                                      "date '1970-01-03', cast(null as int), "
-                                      "map('k', array(1, null)), create_union(1, 2, 'u'), timestamplocaltz "
-                                      "'1970-01-01 00:00:01 UTC'");
+  const Statement statement =
+      engine->open_session({.settings = {{"hive.local.time.zone", "Asia/Tokyo"}}})
+          .submit(
+              "select true, 7Y, cast(1.5 + 0 * rand() as decimal(20,2)), cast('ab' as char(4)), "
+              "date '1970-01-03', cast(null as int), "
+              "map('k', array(1, null)), create_union(1, 2, 'u'), timestamplocaltz "
+              "'1970-01-01 00:00:01 UTC'");
   BOOST_TEST(statement.shape().fields[2].type.name() == "decimal(20,2)");
   const RowBatch batch = statement.next().value();
   BOOST_TEST(batch.at(0, 0).as_bool());

@@ -191,16 +191,16 @@ BOOST_FIXTURE_TEST_CASE(sessions_of_two_engines_lose_nothing_and_see_nothing_tor
   ann.execute("create table b (n int)");
   const Engine other(
       {.warehouse = folder.path(), .settings = {{"hive.exec.dynamic.partition.mode", "nonstrict"}}});
+  const std::string into_both = " insert into a partition (day) select n, n * # insert into b select n";
+  const std::string check =
+      "select assert_true(x.rows = y.rows and nvl(x.total, 0) = 0) "
+      "from (select count(*) `rows`, sum(n) total from a) x, (select count(*) `rows` from b) y";
   const std::vector<std::string> statements = {
-      "from (select explode(array(-1, 1)) n) s insert into a partition (day) select n, n * # insert into b "
-      "select n",
-      "from (select explode(array(-2, 2)) n) s insert into a partition (day) select n, n * # insert into b "
-      "select n",
+      "from (select explode(array(-1, 1)) n) s" + into_both,
+      "from (select explode(array(-2, 2)) n) s" + into_both,
       // Each of these reads the table that the other overwrites.
       "insert overwrite table a partition (day) select * from a where (select count(*) from b) >= 0",
-      "insert overwrite table b select * from b where (select count(*) from a) >= 0",
-      "select assert_true(x.rows = y.rows and nvl(x.total, 0) = 0) "
-      "from (select count(*) `rows`, sum(n) total from a) x, (select count(*) `rows` from b) y"};
+      "insert overwrite table b select * from b where (select count(*) from a) >= 0", check};
   std::vector<std::future<void>> clients;
   for (const Engine* owner : {&std::as_const(engine), &other}) {
     for (const std::string& statement : statements) {

@@ -1,3 +1,4 @@
+set hive.exec.dynamic.partition.mode=nonstrict;
 create table sale (id int, n int) partitioned by (day int, shop string);
 insert into sale partition (day, shop) values (1, 1, 1, 'a/b'), (2, 2, 1, 'a/b'), (3, 3, 2, null), (4, 4, 2, 'c');
 update sale set n = n * 10 + day where shop <> 'c';
@@ -8,7 +9,7 @@ show partitions sale;
 
 -- MERGE makes partitions, whatever the mode.
 set hive.exec.dynamic.partition.mode=strict;
-merge into sale t using (select 1 id, 1 day union all select 9, 7) s on t.id = s.id and t.day = s.day
+merge into sale t using (select 1 as id, 1 as day union all select 9, 7) s on t.id = s.id and t.day = s.day
 when matched then update set n = 0
 when not matched then insert values (s.id, 9, s.day, 'new');
 select * from sale;

@@ -1,5 +1,6 @@
 -- variants: default
 set hivevar:w=${hiveconf:hive.metastore.warehouse.dir};
+set hq.run.as=alice;
 create database hr;
 create table secret as select 42 n;
 create table parted (n int) partitioned by (p int);

@@ -94,7 +94,7 @@ std::string sole_statement(const std::string& text) {
   if (statements.size() > 1) {
     throw Error(ErrorKind::parse, "A call takes one statement, and this text holds several");
   }
-  return statements.empty() ? text : std::move(statements.front().text);
+  return statements.empty() ? text : statements.front().text;
 }
 
 }  // namespace

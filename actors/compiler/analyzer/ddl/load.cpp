@@ -8,6 +8,7 @@
 #include "actors/compiler/analyzer/ddl/table_definition.hpp"
 #include "actors/messages/access.hpp"
 #include "actors/messages/catalog_requests.hpp"
+#include "actors/messages/location.hpp"
 #include "actors/messages/table_parts.hpp"
 #include "core/ascii.hpp"
 #include "serde/acid/acid_folders.hpp"
@@ -15,6 +16,14 @@
 
 namespace hq {
 namespace {
+
+/// Of the warehouse's own files, those in the trash may be loaded.
+std::string source_location(std::string_view text, const StatementContext& context) {
+  std::string path = resolve_location(text, context.working_directory);
+  return is_within(path, child_path(system_folder(context.warehouse), "trash"))
+             ? path
+             : user_location(text, context);
+}
 
 /// The files and folders that the path names.
 std::vector<FileStatus> load_sources(const std::string& path) {
@@ -158,7 +167,7 @@ StatementPlan plan_ddl(const ast::Load& load, const DdlAnalysis& analysis) {
   }
   std::vector<FileStatus> sources;
   try {
-    operation.source = user_location(load.path, analysis.context);
+    operation.source = source_location(load.path, analysis.context);
     sources = load_sources(operation.source);
     operation.files = load_files(sources);
   } catch (const Error& error) {
