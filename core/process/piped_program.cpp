@@ -58,7 +58,7 @@ std::optional<std::string> find_program(const ProgramLaunch& launch) {
     folders = variable.starts_with(prefix) ? variable.substr(prefix.size()) : folders;
   }
   for (const std::string_view folder : split(folders, ':')) {
-    const std::filesystem::path file = std::filesystem::path(folder.empty() ? "." : folder) / name;
+    std::filesystem::path file = std::filesystem::path(folder.empty() ? "." : folder) / name;
     const std::filesystem::path from_here = launch.folder / file;
     std::error_code ignored;
     if (access(from_here.c_str(), X_OK) == 0 && std::filesystem::is_regular_file(from_here, ignored)) {

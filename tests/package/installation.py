@@ -36,9 +36,10 @@ class InstallationChecks:
         self.home = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="hq-test-")))
         self.environment = {"PATH": "/usr/bin:/bin", "HOME": str(self.home), "LC_ALL": "C.UTF-8"}
         self.options = {"cwd": self.prefix / "share/doc/hq", "env": self.environment}
+        self.hiding = without_checkout()
 
     def command(self, program, *arguments):
-        return [*without_checkout(), self.prefix / "bin" / program, "--warehouse", self.home / "warehouse", *arguments]
+        return [*self.hiding, self.prefix / "bin" / program, "--warehouse", self.home / "warehouse", *arguments]
 
     def run_example(self):
         report = output_of(*self.command("hqsh", "-f", "docs/examples/daily_revenue.hql"), **self.options)
@@ -60,6 +61,9 @@ class InstallationChecks:
             try:
                 port = next(found[1] for line in hqd.stderr if (found := re.search(r"service=web .* port=(\d+)", line)))
                 next(line for line in hqd.stderr if " ready" in line)
+                # hqd takes only the statements of a shell that sees the same files.
+                if self.hiding:
+                    self.hiding = ["nsenter", f"--target={hqd.pid}", "--user", "--mount", "--preserve-credentials", "--wd"]
                 self.run_example()
                 page = http.client.HTTPConnection("127.0.0.1", int(port), timeout=TIMEOUT_SECONDS)
                 self.addCleanup(page.close)

@@ -5,11 +5,18 @@ import unittest
 from pathlib import Path
 
 from clients import make_certificate
-from daemon import TIMEOUT_SECONDS, Daemon, temporary_home
+from daemon import ROOT, TIMEOUT_SECONDS, Daemon, temporary_home
 from jars import class_path
 
 # These programs are short, so starting fast matters most.
-JAVA = ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Dfile.encoding=UTF-8"]
+JAVA_OPTIONS = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Dfile.encoding=UTF-8"]
+BEELINE_LIBRARIES = (
+    "net.sf.supercsv:super-csv:2.2.0",
+    "commons-cli:commons-cli:1.5.0",
+    "commons-io:commons-io:2.16.1",
+    "org.apache.hadoop:hadoop-client-api:3.3.6",
+    "org.apache.hadoop:hadoop-client-runtime:3.3.6",
+)
 HTTP = ";transportMode=http;httpPath=cliservice"
 
 SHOP = """
@@ -38,7 +45,8 @@ select * from nowhere;
 
 class Hive3Test(unittest.TestCase):
     driver = ("org.apache.hive:hive-jdbc:3.1.3:standalone",)
-    beeline = ("org.apache.hive:hive-beeline:3.1.3", "jline:jline:2.14.6", "net.sf.supercsv:super-csv:2.2.0")
+    beeline = ("org.apache.hive:hive-beeline:3.1.3", "jline:jline:2.14.6", *BEELINE_LIBRARIES)
+    beeline_java = "java"
 
     def setUp(self):
         self.home = Path(self.enterContext(temporary_home())).resolve()
@@ -48,8 +56,8 @@ class Hive3Test(unittest.TestCase):
         daemon.sql(SHOP)
         return f"jdbc:hive2://localhost:{daemon.ports['hs2']}/shop"
 
-    def java(self, jars, *arguments):
-        command = [*JAVA, f"-Duser.home={self.home}", "-cp", class_path(*jars), *arguments]
+    def java(self, jars, *arguments, program="java"):
+        command = [program, *JAVA_OPTIONS, f"-Duser.home={self.home}", "-cp", class_path(*jars), *arguments]
         options = {"capture_output": True, "encoding": "utf-8", "stdin": subprocess.DEVNULL, "cwd": self.home}
         return subprocess.run(command, timeout=2 * TIMEOUT_SECONDS, check=False, **options)
 
@@ -69,7 +77,8 @@ class Hive3Test(unittest.TestCase):
         url = self.start("warehouse")
         (self.home / "script.hql").write_text(BEELINE_SCRIPT.replace("URL", url + HTTP))
         arguments = ["-u", url, "-n", "admin", "-p", "admin-secret", "--hivevar", "v=7", "--outputformat=csv2"]
-        done = self.java(self.beeline + self.driver, "org.apache.hive.beeline.BeeLine", *arguments, "-f", "script.hql")
+        arguments = ["org.apache.hive.beeline.BeeLine", *arguments, "-f", "script.hql"]
+        done = self.java(self.beeline + self.driver, *arguments, program=self.beeline_java)
         report = done.stdout + done.stderr
         self.assertEqual(done.returncode, 2, report)
         self.assertRegex(done.stdout, r"(?s)a,b,v\n1,one,7\n2,NULL,7\n.*,customers,id,1,pk\n.*n\n1\n", report)
@@ -80,4 +89,13 @@ class Hive3Test(unittest.TestCase):
 
 class Hive4Test(Hive3Test):
     driver = ("org.apache.hive:hive-jdbc:4.0.1:standalone",)
-    beeline = ("org.apache.hive:hive-beeline:4.0.1", "jline:jline:2.14.6", "net.sf.supercsv:super-csv:2.2.0")
+    beeline = (
+        *(f"org.apache.hive:hive-{part}:4.2.1" for part in ("beeline", "jdbc", "common")),
+        "org.jline:jline:3.25.0",
+        *BEELINE_LIBRARIES,
+    )
+    beeline_java = ROOT / ".cache/java21/bin/java"
+
+    @unittest.skipUnless(beeline_java.exists(), "needs Java 21, which tools/setup gets from conda-forge")
+    def test_beeline(self):
+        super().test_beeline()

@@ -54,7 +54,7 @@ class PyHiveTest(DaemonCase):
     def test_only_queries_have_results(self):
         connection = self.connect()
         self.assertIsNone(rows(connection, "create temporary table t (a int comment 'the key');"))
-        self.assertIsNone(rows(connection, "set x=1"))
+        self.assertEqual(rows(connection, "set x=1"), [])
         self.assertEqual(rows(connection, "set x"), [("x=1",)])
         self.assertEqual(rows(connection, "select * from t"), [])
         self.assertEqual(rows(connection, "-- what is in it?\ndescribe t"), [("a", "int", "the key")])
@@ -177,9 +177,8 @@ class ImpylaTest(DaemonCase):
         self.assertEqual([n for (n,) in self.cursor], list(range(30_000)))
 
     def test_settings_for_one_statement(self):
-        self.cursor.execute("select 1 a from (select 1) t", configuration={"hq.batch.rows": "5"})
-        self.cursor.execute("set hq.batch.rows", configuration={"hq.batch.rows": "5"})
-        self.assertEqual(self.cursor.fetchall(), [("hq.batch.rows=5",)])
+        self.cursor.execute("select ${hiveconf:hq.batch.rows}", configuration={"hq.batch.rows": "5"})
+        self.assertEqual(self.cursor.fetchall(), [(5,)])
         self.cursor.execute("set hq.batch.rows")
         self.assertEqual(self.cursor.fetchall(), [("hq.batch.rows=2048",)])
 
@@ -192,8 +191,9 @@ class ImpylaTest(DaemonCase):
 
     def test_errors(self):
         self.assertRaisesRegex(HiveServer2Error, "Error 10004", self.cursor.execute, "select nothing")
-        with self.assertRaises((TTransportException, HttpError)), impyla(self.daemon, "bob", "x", self.http) as wrong:
-            wrong.cursor()
+        # impyla cannot close a connection that has been refused.
+        with self.assertRaises((TTransportException, HttpError)):
+            impyla(self.daemon, "bob", "x", self.http).thing.cursor()
 
 
 class ImpylaOverHttpTest(ImpylaTest):

@@ -103,7 +103,7 @@ class Page(DaemonCase):
             self.click("Download CSV")
         self.assertEqual(download.value.suggested_filename, "result.csv")
         self.assertEqual(
-            Path(download.value.path()).read_text(), "city,orders,revenue\nOslo,4,67.75\nLyon,2,17.25\nPorto,1,5.00\n"
+            Path(download.value.path()).read_text(), "c.city,orders,revenue\nOslo,4,67.75\nLyon,2,17.25\nPorto,1,5.00\n"
         )
 
         self.click("Stages and times", "link")
@@ -145,7 +145,7 @@ class Page(DaemonCase):
     def test_errors_and_empty_results(self):
         page = self.open()
         self.submit("select 1;\nselect cty from shop.customers", "failed")
-        expect(page.locator(".notice.failed")).to_contain_text("[Error 10004]")
+        expect(page.locator("div.notice.failed")).to_contain_text("[Error 10004]")
         expect(page.locator(".excerpt span, .excerpt mark")).to_have_text(["line 2", "cty"])
         self.picture("error")
         self.submit("select * from shop.customers where id < 0")

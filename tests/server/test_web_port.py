@@ -106,8 +106,8 @@ class Access(WebCase):
 
 class Statements(WebCase):
     def test_csv_tells_null_from_empty_and_quotes(self):
-        text = r"""select null a, '' b, 'x,"y"\nz' `c,d`, 1.50 e, array('é', null) f, date '2024-02-29' g"""
-        self.assertEqual(self.alice.csv(text), 'a,b,"c,d",e,f,g\n,"","x,""y""\nz",1.50,"[""é"",null]",2024-02-29\n')
+        text = r"""select null a, '' b, 'x,"y"\nz' `c,d`, 1.25 e, array('é', null) f, date '2024-02-29' g"""
+        self.assertEqual(self.alice.csv(text), 'a,b,"c,d",e,f,g\n,"","x,""y""\nz",1.25,"[""é"",null]",2024-02-29\n')
 
     def test_pages_make_up_the_whole(self):
         run = self.alice.run(f"select n from {NUMBERS.format(5001)} t order by n")

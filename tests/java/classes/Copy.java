@@ -13,12 +13,18 @@ public class Copy extends GenericUDF {
   @Override
   public ObjectInspector initialize(ObjectInspector[] arguments) {
     input = arguments[0];
-    return ObjectInspectorUtils.getStandardObjectInspector(input, ObjectInspectorCopyOption.JAVA);
+    return isUnion() ? input : ObjectInspectorUtils.getStandardObjectInspector(input, ObjectInspectorCopyOption.JAVA);
   }
 
   @Override
   public Object evaluate(DeferredObject[] arguments) throws HiveException {
-    return ObjectInspectorUtils.copyToStandardObject(arguments[0].get(), input, ObjectInspectorCopyOption.JAVA);
+    Object value = arguments[0].get();
+    return isUnion() ? value : ObjectInspectorUtils.copyToStandardObject(value, input, ObjectInspectorCopyOption.JAVA);
+  }
+
+  /** Hive's copy of a union loses the tag. */
+  private boolean isUnion() {
+    return input.getCategory() == ObjectInspector.Category.UNION;
   }
 
   @Override

@@ -46,12 +46,14 @@ select count(*) from numbers where unruly('share', i) = cast(i as string);
 -- SerDes keep to hq's rules for files.
 add jar ${jar};
 set hive.exec.compress.output=true;
+set hive.exec.dynamic.partition.mode=nonstrict;
 create table parts (i int) partitioned by (odd int) row format serde 'example.Pairs'
 tblproperties ('skip.header.line.count' = '1');
 insert into parts partition (odd) select i, i % 2 from numbers;
 set hive.exec.compress.output=false;
 select odd, count(*), sum(i) from parts group by odd order by odd;
-create table made row format serde 'example.Pairs' stored as sequencefile as select id, name from people;
+create table made row format serde 'example.Pairs' with serdeproperties ('separator' = ',') stored as sequencefile
+as select id, name from people;
 alter table made add columns (more int);
 select * from made where id = 4;
 alter table made set serdeproperties ('keys' = 'name,id');

@@ -57,7 +57,8 @@ NamePattern::NamePattern(std::string_view pattern) : alternatives_(1) {
     } else if (c == '%' || c == '*') {
       alternatives_.back() += any_text;
     } else {
-      alternatives_.back() += c == '_' ? any_character : c;
+      // Hive makes a regular expression of the pattern, and impyla counts on that with `.*`.
+      alternatives_.back() += c == '_' || c == '.' ? any_character : c;
     }
   }
 }

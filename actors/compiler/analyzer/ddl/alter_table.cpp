@@ -302,12 +302,14 @@ StatementPlan plan_action(const alter::UpdateStatistics& update, const Altered& 
   if (!update.column.empty()) {
     place_of_column(altered.table->storage.columns, update.column);
   }
-  return plan_edit(altered, [&](const Draft& draft) {
-    for (const ast::Property& property : update.properties) {
-      draft.properties[statistic_key(property, update.column)] = property.value;
-    }
-    draft.properties.erase(accurate_statistics_property);
-  });
+  return plan_edit(altered,
+                   [&](const Draft& draft) {
+                     for (const ast::Property& property : update.properties) {
+                       draft.properties[statistic_key(property, update.column)] = property.value;
+                     }
+                     draft.properties.erase(accurate_statistics_property);
+                   },
+                   {.many_partitions = true});
 }
 
 StatementPlan plan_action(const alter::Touch&, const Altered& altered) {
