@@ -77,7 +77,7 @@ privilege(A) ::= ALTER|CREATE|DROP(P). {
 %type secured { Held<TableName> }
 %type secured_opt { Held<TableName> }
 secured(A) ::= table_opt table_name(N). { A = N; }
-secured(A) ::= table_opt table_name(N) PARTITION(P) LeftParen. { A = N; throw unsupported("Granting on a partition", P.range()); }
+secured(A) ::= table_opt table_name(N) partition. { A = N; throw unsupported("Granting on a partition"); }
 secured(A) ::= database Identifier(N). { A = c.hold(TableName{name_of(N).text, "", N.range()}); }
 secured_opt(A) ::= . { A = {}; }
 secured_opt(A) ::= ON ALL. { A = {}; }

@@ -25,7 +25,7 @@ constexpr std::string_view starting_statements[] = {
     "insert overwrite directory '${root}/out' select 'old'",
     "create database shop",
     "create table shop.items as select 1 as n",
-    "create materialized view totals as select sum(n) as total from buckets",
+    "create materialized view totals stored as textfile as select sum(n) as total from buckets",
     "insert into buckets values (3)",
     "export table days partition (year=2023) to '${root}/exported'",
     "backup catalog to '${root}/backup'",

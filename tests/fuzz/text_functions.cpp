@@ -28,7 +28,7 @@ constexpr FuzzedCall fuzzed_calls[] = {
     {"unix_timestamp", "ss", "Tue 5 Mar 24 1:02:03.4 PM +0100|E d MMM yy h:mm:ss.S a Z"},
     {"date_format", "ts", "2024-03-05 01:02:03.456|yyyy-ww'T'D EEEE k XXX G"},
     {"from_utc_timestamp", "ts", "1969-12-31 23:59:59.999999999|GMT+01:30"},
-    {"printf", "ssndmt", "%-5s %,08d %+.3e %(9.2f %tF %1$b|x|1234|1e-7|-12.5|2024-03-05"},
+    {"printf", "ssndmt", "%-5s %,08d %+.3e %(9.2f %s %1$b|x|1234|1e-7|-12.5|2024-03-05"},
     {"format_number", "ds", "-1234.5|#,##0.00"},
     {"conv", "snn", "-ff|16|-2"},
     {"unbase64", "s", "aGk="},

@@ -14,6 +14,9 @@ BEELINE_LIBRARIES = (
     "net.sf.supercsv:super-csv:2.2.0",
     "commons-cli:commons-cli:1.5.0",
     "commons-io:commons-io:2.16.1",
+    "commons-lang:commons-lang:2.6",
+    "org.apache.commons:commons-lang3:3.14.0",
+    "com.fasterxml.jackson.core:jackson-core:2.16.1",
     "org.apache.hadoop:hadoop-client-api:3.3.6",
     "org.apache.hadoop:hadoop-client-runtime:3.3.6",
 )

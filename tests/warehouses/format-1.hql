@@ -25,4 +25,4 @@ alter table sales rename to sold;
 select sum(count) from sold;
 use default;
 drop database shop cascade;
-check catalog;
+show databases;

@@ -26,7 +26,7 @@ insert into visits values ('home');
 create external table notes (text string) stored as avro;
 
 create view best (name) comment 'Sold more than twice' as select distinct name from items join sales on id = item where count > 2;
-create materialized view totals as select day, sum(count) as total from sales group by day;
+create materialized view totals stored as textfile as select day, sum(count) as total from sales group by day;
 
 create role clerks;
 grant role clerks to user ann with admin option;

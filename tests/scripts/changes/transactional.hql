@@ -1,3 +1,4 @@
+-- variants: default tiny-batches shuffle-joins spilling
 create table full_acid (id int) clustered by (id) into 2 buckets stored as orc tblproperties ('TRANSACTIONAL' = 'True');
 show tblproperties full_acid ('transactional');
 show tblproperties full_acid ('transactional_properties');
