@@ -137,8 +137,14 @@ class Driver : public DriverActor::base {
             failure_of(run));
   }
 
+  /// Such rows, as those of MSCK REPAIR, come after the commit, when it is too late to fail.
+  static bool reports_an_effect(const StatementRunPtr& run) {
+    const TaskDag& dag = *run->plan()->dag();
+    return dag.ddl || !dag.destinations.empty();
+  }
+
   void fetch(const StatementRunPtr& run, const FetchActor& source) {
-    if (run->context()->cancelled) {
+    if (run->context()->cancelled && !reports_an_effect(run)) {
       run->fail(cancelled_error());
       return;
     }
@@ -150,7 +156,9 @@ class Driver : public DriverActor::base {
 
   void deliver(const StatementRunPtr& run, const FetchActor& source, const BatchPtr& batch) {
     if (!batch) {
-      run->check();
+      if (!reports_an_effect(run)) {
+        run->check();
+      }
       run->succeed();
       return;
     }

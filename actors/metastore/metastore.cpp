@@ -64,7 +64,7 @@ Metastore::Metastore(const std::string& warehouse)
     : warehouse_(resolve_location(warehouse)),
       lock_path_(child_path(system_folder(warehouse_), "write.lock")),
       store_(made_catalog_folder(warehouse_)),
-      scratch_(warehouse_),
+      scratch_(warehouse_, std::bind_front(&Metastore::is_table_folder, this)),
       journal_(warehouse_, store_, scratch_) {
   if (store_.is_read_only()) {
     // The format is checked by the first request, which can wait for a commit to end.
@@ -146,19 +146,21 @@ bool Metastore::recover_if_unlocked() {
 
 /// The write lock is held, and the files of any interrupted commit are back.
 void Metastore::remove_leftovers() {
-  scratch_.remove_orphans([&](const std::string& folder) {
-    bool is_table = false;
-    store_.read([&](KeyValues& entries) {
-      CatalogRecords records(entries, warehouse_);
-      for (const std::string& database : records.database_names()) {
-        is_table = is_table || std::ranges::any_of(records.tables(database), [&](const TablePtr& table) {
-                     return table->storage.location == folder;
-                   });
-      }
-    });
-    return is_table;
-  });
+  scratch_.remove_orphans();
   remove_expired_trash(store_, warehouse_);
+}
+
+bool Metastore::is_table_folder(const std::string& folder) {
+  bool is_table = false;
+  store_.read([&](KeyValues& entries) {
+    CatalogRecords records(entries, warehouse_);
+    for (const std::string& database : records.database_names()) {
+      is_table = is_table || std::ranges::any_of(records.tables(database), [&](const TablePtr& table) {
+                   return table->storage.location == folder;
+                 });
+    }
+  });
+  return is_table;
 }
 
 void Metastore::read(const Reader& reader) {

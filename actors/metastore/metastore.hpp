@@ -58,6 +58,7 @@ class Metastore {
   void check_format();
   bool recover_if_unlocked();
   void remove_leftovers();
+  bool is_table_folder(const std::string& folder);
   void end_session(const std::string& session_id);
   void read(const Reader& reader);
   void read_either(bool temporary, const CatalogRequest& from, const Reader& reader);

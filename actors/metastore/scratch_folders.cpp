@@ -15,14 +15,6 @@
 namespace hq {
 namespace {
 
-void remove_folder(const std::string& path, const std::vector<std::string>& parents) {
-  FileSystem& files = file_system_for(path);
-  files.remove_tree(path);
-  for (auto parent = parents.rbegin(); parent != parents.rend(); ++parent) {
-    files.remove_empty_folder(*parent);
-  }
-}
-
 /// Nothing for a note that its writer did not finish, which had then made no folder yet.
 std::optional<Record> whole_note(const std::string& bytes) {
   try {
@@ -44,8 +36,10 @@ std::vector<std::string> missing_folders(const std::string& path) {
   return missing;
 }
 
-ScratchFolders::ScratchFolders(std::string warehouse)
-    : warehouse_(std::move(warehouse)), notes_(child_path(system_folder(warehouse_), "scratch")) {}
+ScratchFolders::ScratchFolders(std::string warehouse, InUse is_in_use)
+    : warehouse_(std::move(warehouse)),
+      notes_(child_path(system_folder(warehouse_), "scratch")),
+      is_in_use_(std::move(is_in_use)) {}
 
 ScratchFolders::~ScratchFolders() {
   if (alive_ && made_.empty()) {
@@ -114,6 +108,15 @@ void ScratchFolders::resume_removals() noexcept {
   }
 }
 
+void ScratchFolders::remove_folder(const std::string& path, std::vector<std::string> parents) const {
+  std::erase_if(parents, is_in_use_);
+  FileSystem& files = file_system_for(path);
+  files.remove_tree(path);
+  for (auto parent = parents.rbegin(); parent != parents.rend(); ++parent) {
+    files.remove_empty_folder(*parent);
+  }
+}
+
 void ScratchFolders::remove_now(const std::string& path) {
   const Scratch& scratch = made_.at(path);
   remove_folder(path, scratch.parents);
@@ -139,7 +142,7 @@ bool ScratchFolders::any_noted() const {
   return !file_system_for(notes_).list(notes_).empty();
 }
 
-void ScratchFolders::remove_orphans(const InUse& is_in_use) {
+void ScratchFolders::remove_orphans() {
   FileSystem& files = file_system_for(notes_);
   for (const FileStatus& owner : files.list(notes_)) {
     if (base_name(owner.path).find('.') != std::string_view::npos || owner.path == owner_) {
@@ -150,7 +153,7 @@ void ScratchFolders::remove_orphans(const InUse& is_in_use) {
         // Listed again, since the owner may have written more before it died.
         for (const FileStatus& note : files.list(notes_)) {
           if (note.path.starts_with(owner.path + ".")) {
-            remove_noted(note.path, is_in_use);
+            remove_noted(note.path);
           }
         }
         files.remove_tree(owner.path);
@@ -170,7 +173,7 @@ void ScratchFolders::claim_name() {
   }
 }
 
-void ScratchFolders::remove_noted(const std::string& note, const InUse& is_in_use) {
+void ScratchFolders::remove_noted(const std::string& note) {
   const std::string bytes = read_file(note);
   if (const std::optional<Record> record = whole_note(bytes)) {
     const std::string path = record->text("path");
@@ -178,7 +181,6 @@ void ScratchFolders::remove_noted(const std::string& note, const InUse& is_in_us
     for (std::string& parent : parents) {
       parent = absolute_location(parent, warehouse_);
     }
-    std::erase_if(parents, is_in_use);
     // Whatever a note says, only a folder with one of hq's own names is removed.
     if (path.starts_with("./.hq/") || base_name(path).starts_with(".hq-")) {
       remove_folder(absolute_location(path, warehouse_), parents);

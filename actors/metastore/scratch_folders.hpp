@@ -20,7 +20,9 @@ class ScratchFolders {
  public:
   using InUse = std::function<bool(const std::string& folder)>;
 
-  explicit ScratchFolders(std::string warehouse);
+  /// `is_in_use` picks the folders that were made above a scratch folder, but stay since a commit has come to
+  /// need them.
+  ScratchFolders(std::string warehouse, InUse is_in_use);
   /// What has not been removed stays noted, for `remove_orphans` in a later process.
   ~ScratchFolders();
 
@@ -38,9 +40,7 @@ class ScratchFolders {
   bool any_noted() const;
   /// Removes the folders of dead processes. The caller holds the write lock and has settled any intent, which
   /// might need them. A folder that cannot be removed is left for the next call.
-  /// `is_in_use` picks the folders that were made for one of them, but stay since a commit has come to need
-  /// them.
-  void remove_orphans(const InUse& is_in_use);
+  void remove_orphans();
   /// The folders of all processes.
   std::vector<std::string> all_noted() const;
 
@@ -54,10 +54,12 @@ class ScratchFolders {
 
   void claim_name();
   void remove_now(const std::string& path);
-  void remove_noted(const std::string& note, const InUse& is_in_use);
+  void remove_noted(const std::string& note);
+  void remove_folder(const std::string& path, std::vector<std::string> parents) const;
 
   std::string warehouse_;
   std::string notes_;
+  InUse is_in_use_;
   /// The path of this object's lock file, with which the paths of its notes start.
   std::string owner_;
   std::optional<FileLock> alive_;

@@ -10,7 +10,7 @@ namespace hq {
 namespace {
 
 /// A call of a function that takes text apart. Of its arguments, `s` is a string of the input, `d` the same
-/// as a double, `m` as a decimal, `n` as a bigint, `t` as a timestamp and `b` as binary.
+/// as a double, `m` as a decimal, `i` as an int, `n` as a bigint, `t` as a timestamp and `b` as binary.
 struct FuzzedCall {
   std::string_view function;
   std::string_view arguments;
@@ -30,7 +30,7 @@ constexpr FuzzedCall fuzzed_calls[] = {
     {"from_utc_timestamp", "ts", "1969-12-31 23:59:59.999999999|GMT+01:30"},
     {"printf", "ssndmt", "%-5s %,08d %+.3e %(9.2f %s %1$b|x|1234|1e-7|-12.5|2024-03-05"},
     {"format_number", "ds", "-1234.5|#,##0.00"},
-    {"conv", "snn", "-ff|16|-2"},
+    {"conv", "sii", "-ff|16|-2"},
     {"unbase64", "s", "aGk="},
     {"unhex", "s", "C3a9f"},
     {"decode", "bs", "\xFE\xFF\x30\x42|UTF-16"},
@@ -44,9 +44,10 @@ constexpr FuzzedCall fuzzed_calls[] = {
 };
 
 Type fuzzed_type(char letter) {
-  const std::map<char, Type> types = {{'s', TypeKind::string},      {'d', TypeKind::float64},
-                                      {'m', Type::decimal(38, 10)}, {'n', TypeKind::bigint},
-                                      {'t', TypeKind::timestamp},   {'b', TypeKind::binary}};
+  const std::map<char, Type> types = {{'s', TypeKind::string},  {'i', TypeKind::integer},
+                                      {'d', TypeKind::float64}, {'m', Type::decimal(38, 10)},
+                                      {'n', TypeKind::bigint},  {'t', TypeKind::timestamp},
+                                      {'b', TypeKind::binary}};
   return types.at(letter);
 }
 

@@ -49,7 +49,7 @@ select * from nowhere;
 class Hive3Test(unittest.TestCase):
     driver = ("org.apache.hive:hive-jdbc:3.1.3:standalone",)
     beeline = ("org.apache.hive:hive-beeline:3.1.3", "jline:jline:2.14.6", *BEELINE_LIBRARIES)
-    beeline_java = "java"
+    beeline_java = ("java",)
 
     def setUp(self):
         self.home = Path(self.enterContext(temporary_home())).resolve()
@@ -59,8 +59,8 @@ class Hive3Test(unittest.TestCase):
         daemon.sql(SHOP)
         return f"jdbc:hive2://localhost:{daemon.ports['hs2']}/shop"
 
-    def java(self, jars, *arguments, program="java"):
-        command = [program, *JAVA_OPTIONS, f"-Duser.home={self.home}", "-cp", class_path(*jars), *arguments]
+    def java(self, jars, *arguments, program=("java",)):
+        command = [*program, *JAVA_OPTIONS, f"-Duser.home={self.home}", "-cp", class_path(*jars), *arguments]
         options = {"capture_output": True, "encoding": "utf-8", "stdin": subprocess.DEVNULL, "cwd": self.home}
         return subprocess.run(command, timeout=2 * TIMEOUT_SECONDS, check=False, **options)
 
@@ -97,8 +97,8 @@ class Hive4Test(Hive3Test):
         "org.jline:jline:3.25.0",
         *BEELINE_LIBRARIES,
     )
-    beeline_java = ROOT / ".cache/java21/bin/java"
+    beeline_java = (ROOT / ".cache/java21/bin/java", "--enable-preview", "--enable-native-access=ALL-UNNAMED")
 
-    @unittest.skipUnless(beeline_java.exists(), "needs Java 21, which tools/setup gets from conda-forge")
+    @unittest.skipUnless(beeline_java[0].exists(), "needs Java 21, which tools/setup gets from conda-forge")
     def test_beeline(self):
         super().test_beeline()
