@@ -1,5 +1,6 @@
 """Hive's own JDBC driver and beeline, of the releases 3.1 and 4."""
 
+import shlex
 import subprocess
 import unittest
 from pathlib import Path
@@ -59,8 +60,10 @@ class Hive3Test(unittest.TestCase):
         daemon.sql(SHOP)
         return f"jdbc:hive2://localhost:{daemon.ports['hs2']}/shop"
 
-    def java(self, jars, *arguments, program=("java",)):
-        command = [*program, *JAVA_OPTIONS, f"-Duser.home={self.home}", "-cp", class_path(*jars), *arguments]
+    def java_words(self, jars, *arguments):
+        return [*JAVA_OPTIONS, f"-Duser.home={self.home}", "-cp", class_path(*jars), *arguments]
+
+    def execute(self, *command):
         options = {"capture_output": True, "encoding": "utf-8", "stdin": subprocess.DEVNULL, "cwd": self.home}
         return subprocess.run(command, timeout=2 * TIMEOUT_SECONDS, check=False, **options)
 
@@ -73,7 +76,7 @@ class Hive3Test(unittest.TestCase):
         secure = self.start("secure", "--tls-certificate", certificate, "--tls-key", key)
         secure += f";ssl=true;sslTrustStore={store};trustStorePassword=public"
         urls = [f"{url}{transport}?five=5#seven=7" for url in (plain, secure) for transport in ("", HTTP)]
-        done = self.java(self.driver, Path(__file__).with_name("JdbcCheck.java"), *urls)
+        done = self.execute("java", *self.java_words(self.driver, Path(__file__).with_name("JdbcCheck.java"), *urls))
         self.assertEqual((done.returncode, done.stdout.count("passed\n")), (0, 4), done.stderr[-3000:])
 
     def test_beeline(self):
@@ -81,10 +84,13 @@ class Hive3Test(unittest.TestCase):
         (self.home / "script.hql").write_text(BEELINE_SCRIPT.replace("URL", url + HTTP))
         arguments = ["-u", url, "-n", "admin", "-p", "admin-secret", "--hivevar", "v=7", "--outputformat=csv2"]
         arguments = ["org.apache.hive.beeline.BeeLine", *arguments, "-f", "script.hql"]
-        done = self.java(self.beeline + self.driver, *arguments, program=self.beeline_java)
+        command = shlex.join(map(str, [*self.beeline_java, *self.java_words(self.driver + self.beeline, *arguments)]))
+        # Beeline 4 does not start without a terminal.
+        done = self.execute("script", "--quiet", "--return", "--command", f"{command} >rows", "/dev/null")
         report = done.stdout + done.stderr
         self.assertEqual(done.returncode, 2, report)
-        self.assertRegex(done.stdout, r"(?s)a,b,v\n1,one,7\n2,NULL,7\n.*,customers,id,1,pk\n.*n\n1\n", report)
+        printed = (self.home / "rows").read_text()
+        self.assertRegex(printed, r"(?s)a,b,v\n1,one,7\n2,NULL,7\n.*,customers,id,1,pk\n.*n\n1\n", report)
         self.assertIn("Connected to: Apache Hive (version 3.1.3-hq-", report)
         self.assertIn("INFO  : Executing command", report)
         self.assertIn("(state=42S02,code=10001)", report)
@@ -93,8 +99,11 @@ class Hive3Test(unittest.TestCase):
 class Hive4Test(Hive3Test):
     driver = ("org.apache.hive:hive-jdbc:4.0.1:standalone",)
     beeline = (
-        *(f"org.apache.hive:hive-{part}:4.2.1" for part in ("beeline", "jdbc", "common")),
+        "org.apache.hive:hive-beeline:4.2.1",
+        "org.apache.hive:hive-common:4.2.1",
         "org.jline:jline:3.25.0",
+        "com.google.guava:guava:22.0",
+        "org.apache.thrift:libthrift:0.16.0",
         *BEELINE_LIBRARIES,
     )
     beeline_java = (ROOT / ".cache/java21/bin/java", "--enable-preview", "--enable-native-access=ALL-UNNAMED")
