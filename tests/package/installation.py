@@ -63,7 +63,14 @@ class InstallationChecks:
                 next(line for line in hqd.stderr if " ready" in line)
                 # hqd takes only the statements of a shell that sees the same files.
                 if self.hiding:
-                    self.hiding = ["nsenter", f"--target={hqd.pid}", "--user", "--mount", "--preserve-credentials", "--wd"]
+                    self.hiding = [
+                        "nsenter",
+                        f"--target={hqd.pid}",
+                        "--user",
+                        "--mount",
+                        "--preserve-credentials",
+                        "--wd",
+                    ]
                 self.run_example()
                 page = http.client.HTTPConnection("127.0.0.1", int(port), timeout=TIMEOUT_SECONDS)
                 self.addCleanup(page.close)
@@ -88,6 +95,26 @@ class InstallationChecks:
         if (self.prefix / "lib/hq/liborc.so").exists():
             names += [f"share/doc/hq/licenses/{name}" for name in ("libparquet/LICENSE.txt", "orc/LICENSE")]
         self.assertEqual([name for name in names if not (self.prefix / name).is_file()], [])
+
+    def example_program(self, name, *libraries):
+        """A command that runs one of the examples of embedding, built as its comment says."""
+        # pkg-config's output cannot carry a space.
+        (self.home / "prefix").symlink_to(self.prefix)
+        environment = self.environment | {"PKG_CONFIG_PATH": str(self.home / "prefix/lib/pkgconfig")}
+        flags = output_of("pkg-config", "--cflags", "--libs", "hq", env=environment).split()
+        compiler = ["g++", "-std=c++20", "-Wall", "-Werror", f"docs/examples/embedding/{name}.cc"]
+        output_of(*self.hiding, *compiler, *flags, *libraries, "-o", self.home / name, **self.options)
+        return [*self.hiding, self.home / name, self.home / "warehouse"]
+
+    def test_a_program_embeds_the_library(self):
+        if not self.has_formats:
+            self.skipTest("needs Parquet")
+        self.assertEqual(output_of(*self.example_program("first_query"), **self.options), "L'Aquila 3\nOslo 5\n")
+
+    def test_a_service_embeds_it_in_its_own_actor_system(self):
+        requests = "add Oslo 12.50\nadd Oslo 3\nadd o'; 1\ntotal Oslo\nreport\n"
+        answers = output_of(*self.example_program("order_service", "-lcaf_core"), input=requests, **self.options)
+        self.assertEqual(answers, "done\ndone\ndone\n15.50\nOslo 2 15.50\no'; 1 1.00\n")
 
     def complete(self, *words):
         script = 'source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); "_$1"; echo "${COMPREPLY[*]}"'

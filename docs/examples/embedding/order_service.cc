@@ -30,7 +30,8 @@ hq::Statement submit_request(const hq::Session& session, const std::string& requ
 }
 
 /// Asks for one batch after another, and replies after the last.
-void collect(caf::event_based_actor* self, hq::ResultActor result, caf::response_promise reply, std::string text) {
+void collect(caf::event_based_actor* self, hq::ResultActor result, caf::response_promise reply,
+             std::string text) {
   self->request(result, caf::infinite, caf::get_atom::value)
       .then(
           [=](const hq::RowBatch& batch) mutable {
@@ -45,7 +46,9 @@ void collect(caf::event_based_actor* self, hq::ResultActor result, caf::response
             }
             collect(self, result, reply, std::move(text));
           },
-          [=](const caf::error& error) mutable { reply.deliver(hq::failure_line(hq::to_error(error)) + "\n"); });
+          [=](const caf::error& error) mutable {
+            reply.deliver(hq::failure_line(hq::to_error(error)) + "\n");
+          });
 }
 
 caf::behavior order_desk(caf::event_based_actor* self, const hq::Session& session) {
@@ -68,7 +71,8 @@ void log_statement(const hq::StatementMonitor& statement) {
 }  // namespace
 
 int main(int argc, char** argv) try {
-  const hq::EngineOptions options{.warehouse = argc > 1 ? argv[1] : "warehouse", .hooks = {{.after = log_statement}}};
+  const hq::EngineOptions options{.warehouse = argc > 1 ? argv[1] : "warehouse",
+                                  .hooks = {{.after = log_statement}}};
   caf::actor_system_config config;
   hq::configure_for_engine(config, options);
   caf::actor_system system(config);
