@@ -98,7 +98,11 @@ class SocketTest(unittest.TestCase):
 
     def test_a_shell_that_differs_runs_by_itself(self):
         with Daemon(self.home) as daemon:
-            in_tokyo = self.run_shell("-e", "select cast(timestamplocaltz '1970-01-01 00:00:00 UTC' as timestamp)", environment={"TZ": "Asia/Tokyo"})
+            in_tokyo = self.run_shell(
+                "-e",
+                "select cast(timestamplocaltz '1970-01-01 00:00:00 UTC' as timestamp)",
+                environment={"TZ": "Asia/Tokyo"},
+            )
             self.assertEqual(in_tokyo, (0, "1970-01-01 09:00:00\n", ""))
             self.run_shell("-e", "insert overwrite local directory 'out' select 1", umask=0o057)
             self.assertEqual((self.home / "out/000000_0").stat().st_mode & 0o077, 0o020)
