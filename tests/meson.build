@@ -31,7 +31,8 @@ unit_dependencies = [
 ]
 
 boost_test_dep = declare_dependency(
-  compile_args: '-DBOOST_TEST_DYN_LINK',
+  # Boost 1.74 has a conversion that Clang 19 takes for an error.
+  compile_args: ['-DBOOST_TEST_DYN_LINK', cpp.get_supported_arguments('-Wno-enum-constexpr-conversion')],
   dependencies: cpp.find_library('boost_unit_test_framework'),
 )
 
