@@ -12,7 +12,7 @@ namespace hq {
 namespace {
 
 constexpr uint64_t each_byte(uint8_t byte) {
-  return 0x0101010101010101 * byte;
+  return uint64_t{0x0101010101010101} * byte;
 }
 
 template <class Word>

@@ -5,23 +5,23 @@
 #include "actors/compiler/analyzer/analyzer.hpp"
 #include "actors/compiler/analyzer/privileges/authorization.hpp"
 #include "actors/messages/catalog_client.hpp"
+#include "actors/messages/spawn_handler.hpp"
 
 namespace hq {
 
 AnalyzerActor spawn_analyzer(caf::actor_system& system, CatalogActor catalog) {
-  return system.spawn([&system, catalog_actor = std::move(catalog)]() -> AnalyzerActor::behavior_type {
-    return {[&system, catalog_actor](const SyntaxPtr& statement, const ContextPtr& context) {
-      return reply_with([&] {
-        Catalog catalog = connect_catalog(system, catalog_actor, context);
+  return spawn_handler<AnalyzerActor>(system, [&system, catalog_actor = std::move(catalog)](
+                                                  const SyntaxPtr& statement, const ContextPtr& context) {
+    return reply_with([&] {
+      Catalog catalog = connect_catalog(system, catalog_actor, context);
+      authorize(*statement, catalog);
+      auto plan = std::make_shared<const StatementPlan>(analyze(*statement, *context, catalog));
+      if (context->remote) {
+        // The analysis may have found a table that was not there a moment ago.
         authorize(*statement, catalog);
-        auto plan = std::make_shared<const StatementPlan>(analyze(*statement, *context, catalog));
-        if (context->remote) {
-          // The analysis may have found a table that was not there a moment ago.
-          authorize(*statement, catalog);
-        }
-        return plan;
-      });
-    }};
+      }
+      return plan;
+    });
   });
 }
 

@@ -4,18 +4,19 @@
 
 #include "actors/compiler/optimizer/optimizer.hpp"
 #include "actors/messages/catalog_client.hpp"
+#include "actors/messages/spawn_handler.hpp"
 
 namespace hq {
 
 OptimizerActor spawn_optimizer(caf::actor_system& system, CatalogActor catalog) {
-  return system.spawn([&system, catalog_actor = std::move(catalog)]() -> OptimizerActor::behavior_type {
-    return {[&system, catalog_actor](const StatementPlanPtr& statement, const ContextPtr& context) {
-      return reply_with([&] {
-        Catalog catalog = connect_catalog(system, catalog_actor, context);
-        return std::make_shared<const StatementPlan>(optimize(*statement, *context, catalog));
+  return spawn_handler<OptimizerActor>(
+      system, [&system, catalog_actor = std::move(catalog)](const StatementPlanPtr& statement,
+                                                            const ContextPtr& context) {
+        return reply_with([&] {
+          Catalog catalog = connect_catalog(system, catalog_actor, context);
+          return std::make_shared<const StatementPlan>(optimize(*statement, *context, catalog));
+        });
       });
-    }};
-  });
 }
 
 }  // namespace hq
