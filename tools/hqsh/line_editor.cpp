@@ -95,7 +95,8 @@ LineEditor::LineEditor(std::optional<std::string> history_file, Completer comple
   el_set(editor, EL_SIGNAL, 1);
   el_set(editor, EL_PROMPT, State::show_prompt);
   el_set(editor, EL_HIST, history, state_->past.get());
-  el_set(editor, EL_ADDFN, "complete", "Complete a word", State::complete);
+  // The narrow form would leak copies of these.
+  el_wset(editor, EL_ADDFN, L"complete", L"Complete a word", State::complete);
   el_set(editor, EL_BIND, "^I", "complete", nullptr);
   el_set(editor, EL_BIND, "^R", "em-inc-search-prev", nullptr);
   el_set(editor, EL_BIND, "^W", "ed-delete-prev-word", nullptr);

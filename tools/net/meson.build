@@ -2,6 +2,8 @@
 # One flag each: on a list, mold 1.10 takes all of the machine's memory.
 thrift_dep = declare_dependency(
   dependencies: cpp.find_library('thrift', static: true),
+  # Thrift's decoder casts any byte to an enum, and only then refuses it.
+  compile_args: get_option('b_sanitize').contains('undefined') ? '-fno-sanitize=enum' : [],
   link_args: ['-Wl,--exclude-libs=libthrift.a', '-Wl,--exclude-libs=libssl.a', '-Wl,--exclude-libs=libcrypto.a'],
 )
 
