@@ -29,11 +29,14 @@ class GetJsonObject {
     index_ = shared_index(arguments[0]);
     VectorBuilder result(TypeKind::string, rows);
     for (size_t row = 0; row < rows; ++row) {
-      const std::optional<JsonNode> root = arguments[1].is_null(row) ? std::nullopt : index_->root(row);
-      if (const std::string_view path = arguments[1].at<StringRef>(row).view();
-          root && path != path_.text()) {
-        path_ = JsonPath(path);
+      if (arguments[1].is_null(row)) {
+        result.add_null();
+        continue;
       }
+      if (row == 0 || !arguments[1].is_constant()) {
+        use_path(arguments[1].at<StringRef>(row).view());
+      }
+      const std::optional<JsonNode> root = index_->root(row);
       const std::optional<std::string_view> found = root ? path_.follow(*root) : std::nullopt;
       found ? result.add_string(*found) : result.add_null();
     }
@@ -41,6 +44,12 @@ class GetJsonObject {
   }
 
  private:
+  void use_path(std::string_view path) {
+    if (path != path_.text()) {
+      path_ = JsonPath(path);
+    }
+  }
+
   std::shared_ptr<const JsonIndex> index_;
   JsonPath path_;
 };

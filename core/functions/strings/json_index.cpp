@@ -20,7 +20,7 @@ namespace hq {
 namespace {
 
 /// The first quote or backslash, looking at eight bytes at a time.
-const char* find_string_stop(const char* at, const char* end) {
+inline const char* find_string_stop(const char* at, const char* end) {
   constexpr uint64_t ones = 0x0101010101010101;
   for (uint64_t word = 0; end - at >= 8; at += 8) {
     std::memcpy(&word, at, sizeof word);
@@ -34,160 +34,167 @@ const char* find_string_stop(const char* at, const char* end) {
   return std::find_if(at, end, [](char c) { return c == '"' || c == '\\'; });
 }
 
-/// Each step returns false for invalid JSON.
+/// Each step takes the place where it starts and returns where it ends, or null for invalid JSON. As a
+/// member, the place would be stored and loaded again around every token.
 class Tokenizer {
  public:
   Tokenizer(std::string_view text, std::vector<JsonToken>& tokens)
-      : start_(text.data()), at_(start_), end_(start_ + text.size()), tokens_(tokens) {}
+      : start_(text.data()), end_(start_ + text.size()), tokens_(tokens) {}
 
   JsonScan document() {
-    const bool is_valid = (peek() == '{' || peek() == '[') && value(0);
-    return {is_valid, static_cast<size_t>(at_ - start_), last_key_, is_too_deep_};
+    const char* at = skip_space(start_);
+    at = is(at, '{') || is(at, '[') ? container(at, 0) : fail(at);
+    return {at != nullptr, static_cast<size_t>((at != nullptr ? at : failure_) - start_), last_key_,
+            is_too_deep_};
   }
 
  private:
-  /// The next byte that is not white space, or 0 at the end.
-  char peek() {
-    for (; at_ != end_; ++at_) {
-      if (*at_ > ' ' || (*at_ != ' ' && *at_ != '\n' && *at_ != '\r' && *at_ != '\t')) {
-        return *at_;
-      }
+  bool is(const char* at, char c) const { return at != end_ && *at == c; }
+
+  const char* fail(const char* at) {
+    failure_ = at;
+    return nullptr;
+  }
+
+  const char* skip_space(const char* at) const {
+    while (at != end_ && *at <= ' ' && (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t')) {
+      ++at;
     }
-    return 0;
+    return at;
   }
 
-  bool take(char c) {
-    const bool found = at_ != end_ && *at_ == c;
-    at_ += found ? 1 : 0;
-    return found;
+  [[gnu::always_inline]] void add(JsonKind kind, const char* from, const char* to) {
+    JsonToken& token = tokens_.emplace_back();
+    token.offset = static_cast<uint32_t>(from - start_);
+    token.length = static_cast<uint32_t>(to - from);
+    token.span = 1;
+    token.kind = kind;
   }
 
-  bool take_after_space(char c) { return peek() == c && take(c); }
-
-  void add(JsonKind kind, const char* from) {
-    tokens_.push_back({static_cast<uint32_t>(from - start_), static_cast<uint32_t>(at_ - from), 1, kind});
-  }
-
-  bool value(size_t depth) {
-    switch (peek()) {
+  const char* value(const char* at, size_t depth) {
+    switch (at == end_ ? 0 : *at) {
       case '"':
-        return string();
+        return string(at);
       case '{':
-        return container(JsonKind::object, '}', depth);
       case '[':
-        return container(JsonKind::array, ']', depth);
+        return container(at, depth);
       case 't':
-        return word("true", JsonKind::boolean);
+        return word(at, "true", JsonKind::boolean);
       case 'f':
-        return word("false", JsonKind::boolean);
+        return word(at, "false", JsonKind::boolean);
       case 'n':
-        return word("null", JsonKind::null);
+        return word(at, "null", JsonKind::null);
       default:
-        return number();
+        return number(at);
     }
   }
 
-  bool container(JsonKind kind, char close, size_t depth) {
+  const char* container(const char* at, size_t depth) {
     if (depth == max_nesting) {
       is_too_deep_ = true;
-      return false;
+      return fail(at);
     }
+    const bool is_object = *at == '{';
+    const char close = is_object ? '}' : ']';
     const size_t index = tokens_.size();
-    add(kind, at_);
-    ++at_;
-    if (take_after_space(close)) {
-      return true;
+    add(is_object ? JsonKind::object : JsonKind::array, at, at);
+    at = skip_space(at + 1);
+    for (bool goes_on = !is(at, close); goes_on;) {
+      at = is_object ? key(at, depth) : at;
+      at = at != nullptr ? value(at, depth + 1) : nullptr;
+      if (at == nullptr) {
+        return nullptr;
+      }
+      at = skip_space(at);
+      goes_on = is(at, ',');
+      at = goes_on ? skip_space(at + 1) : at;
     }
-    do {
-      if (kind == JsonKind::object && !key(depth)) {
-        return false;
-      }
-      if (!value(depth + 1)) {
-        return false;
-      }
-    } while (take_after_space(','));
     tokens_[index].span = static_cast<uint32_t>(tokens_.size() - index);
-    return take(close);
+    return is(at, close) ? at + 1 : fail(at);
   }
 
-  bool key(size_t depth) {
-    if (peek() != '"' || !string()) {
-      return false;
+  /// Ends where the key's value starts.
+  const char* key(const char* at, size_t depth) {
+    const char* after = is(at, '"') ? string(at) : fail(at);
+    if (after == nullptr) {
+      return nullptr;
     }
     if (depth == 0) {
-      last_key_.emplace(start_ + tokens_.back().offset, tokens_.back().length);
+      last_key_.emplace(at + 1, after - 1);
     }
-    return take_after_space(':');
+    after = skip_space(after);
+    return is(after, ':') ? skip_space(after + 1) : fail(after);
   }
 
-  bool string() {
-    const char* from = ++at_;
-    JsonKind kind = JsonKind::string;
-    for (at_ = find_string_stop(at_, end_); take('\\'); at_ = find_string_stop(at_, end_)) {
-      kind = JsonKind::escaped_string;
-      if (!escape()) {
-        return false;
+  [[gnu::always_inline]] const char* string(const char* quote) {
+    const char* at = find_string_stop(quote + 1, end_);
+    if (!is(at, '"')) {
+      return escaped_string(quote, at);
+    }
+    add(JsonKind::string, quote + 1, at);
+    return at + 1;
+  }
+
+  /// `at` is the first backslash, or the end of the text.
+  const char* escaped_string(const char* quote, const char* at) {
+    const auto is_hex = [](unsigned char c) { return std::isxdigit(c) != 0; };
+    for (; is(at, '\\'); at = find_string_stop(at + 2, end_)) {
+      if (at + 1 == end_) {
+        return fail(end_);
+      }
+      if (at[1] == 'u' && (end_ - at < 6 || !std::all_of(at + 2, at + 6, is_hex))) {
+        return fail(at + 2);
       }
     }
-    add(kind, from);
-    return take('"');
+    add(JsonKind::escaped_string, quote + 1, at);
+    return is(at, '"') ? at + 1 : fail(at);
   }
 
-  bool escape() {
-    if (take('u')) {
-      return end_ - at_ >= 4 &&
-             std::all_of(at_, at_ + 4, [](unsigned char c) { return std::isxdigit(c) != 0; });
+  const char* word(const char* at, std::string_view spelling, JsonKind kind) {
+    if (!std::string_view(at, end_).starts_with(spelling)) {
+      return fail(at);
     }
-    return at_ != end_ && take(*at_);
+    add(kind, at, at + spelling.size());
+    return at + spelling.size();
   }
 
-  bool word(std::string_view spelling, JsonKind kind) {
-    const char* from = at_;
-    if (!std::string_view(at_, end_).starts_with(spelling)) {
-      return false;
+  /// At least one.
+  const char* digits(const char* from) {
+    const char* at = from;
+    while (at != end_ && is_digit(*at)) {
+      ++at;
     }
-    at_ += spelling.size();
-    add(kind, from);
-    return true;
+    return at != from ? at : fail(at);
   }
 
-  bool digits() {
-    const char* from = at_;
-    while (at_ != end_ && is_digit(*at_)) {
-      ++at_;
+  const char* number(const char* from) {
+    const char* at = is(from, '-') ? from + 1 : from;
+    const char* integer_end = is(at, '0') ? at + 1 : digits(at);
+    at = integer_end;
+    if (at != nullptr && is(at, '.')) {
+      at = digits(at + 1);
     }
-    return at_ != from;
-  }
-
-  bool number() {
-    const char* from = at_;
-    take('-');
-    if (!take('0') && !digits()) {
-      return false;
+    if (at != nullptr && (is(at, 'e') || is(at, 'E'))) {
+      at = digits(at + (is(at + 1, '+') || is(at + 1, '-') ? 2 : 1));
     }
-    const char* integer_end = at_;
-    if (take('.') && !digits()) {
-      return false;
+    if (at != nullptr) {
+      add(at == integer_end ? JsonKind::integer : JsonKind::fraction, from, at);
     }
-    if (take('e') || take('E')) {
-      if (!take('+')) {
-        take('-');
-      }
-      if (!digits()) {
-        return false;
-      }
-    }
-    add(at_ == integer_end ? JsonKind::integer : JsonKind::fraction, from);
-    return true;
+    return at;
   }
 
   const char* start_;
-  const char* at_;
   const char* end_;
   std::vector<JsonToken>& tokens_;
+  const char* failure_ = nullptr;
   std::optional<std::string_view> last_key_;
   bool is_too_deep_ = false;
 };
+
+/// Keys are short and mostly differ at once, so this beats a call of memcmp.
+bool is_same_key(std::string_view a, std::string_view b) {
+  return a.size() == b.size() && std::mismatch(a.begin(), a.end(), b.begin()).first == a.end();
+}
 
 void append_unescaped(std::string& out, std::string_view text) {
   constexpr std::string_view letters = "bfnrt";
@@ -216,15 +223,16 @@ JsonScan tokenize_json(std::string_view text, std::vector<JsonToken>& tokens) {
   return Tokenizer(text, tokens).document();
 }
 
-std::optional<JsonNode> JsonNode::member(std::string_view key) const {
-  std::optional<JsonNode> found;
+const JsonToken* JsonNode::find_member(std::string_view key) const {
   if (kind() != JsonKind::object) {
-    return found;
+    return nullptr;
   }
-  std::string scratch;
+  const JsonToken* found = nullptr;
   for (const JsonToken* name = token_ + 1; name != token_ + token_->span; name += 1 + name[1].span) {
-    if ((name->kind == JsonKind::string ? child(name).source() : child(name).text(scratch)) == key) {
-      found = child(name + 1);
+    if (name->kind == JsonKind::string) {
+      found = is_same_key(child(name).source(), key) ? name + 1 : found;
+    } else if (std::string scratch; child(name).text(scratch) == key) {
+      found = name + 1;
     }
   }
   return found;
@@ -259,13 +267,22 @@ std::string_view JsonNode::text(std::string& scratch) const {
 }
 
 void JsonNode::append_json(std::string& out) const {
+  const auto is_printable = [](unsigned char c) { return c >= ' '; };
   std::string scratch;
   if (kind() == JsonKind::object) {
     append_members(out);
   } else if (kind() == JsonKind::array) {
-    std::vector<JsonNode> elements;
-    append_elements(elements);
-    append_json_array(out, elements);
+    out += '[';
+    for (const JsonToken* element = token_ + 1; element != token_ + token_->span; element += element->span) {
+      if (element != token_ + 1) {
+        out += ',';
+      }
+      child(element).append_json(out);
+    }
+    out += ']';
+  } else if (kind() == JsonKind::string && std::ranges::all_of(source(), is_printable)) {
+    // With its quotes, it stands in the document as it would be printed.
+    out.append(document_ + token_->offset - 1, token_->length + 2);
   } else if (kind() == JsonKind::string || kind() == JsonKind::escaped_string) {
     append_json_string(out, text(scratch));
   } else {

@@ -45,7 +45,10 @@ class JsonNode {
 
   JsonKind kind() const { return token_->kind; }
   /// Nothing unless this is an object with that key. Of repeated keys, the last counts.
-  std::optional<JsonNode> member(std::string_view key) const;
+  std::optional<JsonNode> member(std::string_view key) const {
+    const JsonToken* found = find_member(key);
+    return found != nullptr ? std::optional(child(found)) : std::nullopt;
+  }
   /// Adds nothing unless this is an array.
   void append_elements(std::vector<JsonNode>& elements) const;
 
@@ -57,6 +60,7 @@ class JsonNode {
  private:
   std::string_view source() const { return {document_ + token_->offset, token_->length}; }
   JsonNode child(const JsonToken* token) const { return {token, document_}; }
+  const JsonToken* find_member(std::string_view key) const;
   void append_members(std::string& out) const;
 
   const JsonToken* token_;

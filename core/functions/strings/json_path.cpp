@@ -55,9 +55,23 @@ std::optional<std::string_view> JsonPath::follow(JsonNode root) {
   if (!can_match_ || (!steps_.empty() && steps_[0].key.empty() != (root.kind() == JsonKind::array))) {
     return std::nullopt;
   }
-  found_.assign(1, root);
+  // Most paths lead through objects alone, and need no list of what they have found.
+  std::span<const Step> rest = steps_;
+  for (; !rest.empty() && rest[0].indices.empty() && root.kind() == JsonKind::object;
+       rest = rest.subspan(1)) {
+    const std::optional<JsonNode> member = root.member(rest[0].key);
+    if (!member || member->kind() == JsonKind::null) {
+      return std::nullopt;
+    }
+    root = *member;
+  }
+  return rest.empty() ? root.text(scratch_) : follow_through_arrays(root, rest);
+}
+
+std::optional<std::string_view> JsonPath::follow_through_arrays(JsonNode start, std::span<const Step> steps) {
+  found_.assign(1, start);
   gathered_ = false;
-  for (const Step& step : steps_) {
+  for (const Step& step : steps) {
     if (!step.key.empty() && !found_.empty()) {
       apply_key(step.key);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,6 +33,7 @@ class JsonPath {
   };
 
   Step parse_step(std::string_view text, bool indexes_root);
+  std::optional<std::string_view> follow_through_arrays(JsonNode start, std::span<const Step> steps);
   void apply_key(std::string_view key);
   void apply_index(size_t index);
 
