@@ -7,6 +7,7 @@ core_lib = library(
     'base64.cpp',
     'batch.cpp',
     'batch_builder.cpp',
+    'buffer.cpp',
     'calendar.cpp',
     'charset_converter.cpp',
     'decimal.cpp',

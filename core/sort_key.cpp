@@ -8,42 +8,80 @@
 #include <numeric>
 #include <utility>
 
+#include "core/buffer.hpp"
+
 namespace hq {
 namespace {
 
 constexpr uint64_t sign_bit = uint64_t{1} << 63;
+constexpr size_t prefix_size = 16;
 constexpr char absent = 0;
 constexpr char present = 1;
 constexpr char absent_last = 2;
 
-void append_word(std::string& out, uint64_t word) {
-  const uint64_t big_endian = __builtin_bswap64(word);
-  out.append(reinterpret_cast<const char*>(&big_endian), sizeof big_endian);
+/// Bytes that grow a few at a time, which std::string does through a library call.
+class KeyBytes {
+ public:
+  size_t size() const { return size_; }
+  char* data() { return bytes_.data(); }
+
+  /// Where at least `count` bytes may be written. `advance` says how many of them count.
+  char* room(size_t count) {
+    if (size_ + count > bytes_.size()) {
+      bytes_.resize(2 * (size_ + count));
+    }
+    return bytes_.data() + size_;
+  }
+  void advance(size_t count) { size_ += count; }
+
+  void operator+=(char byte) {
+    *room(1) = byte;
+    advance(1);
+  }
+  void operator+=(std::string_view text) {
+    std::ranges::copy(text, room(text.size()));
+    advance(text.size());
+  }
+
+  /// With padding, so that `Entry` may read a whole prefix at any key.
+  std::string finish() {
+    room(prefix_size);
+    return std::move(bytes_);
+  }
+
+ private:
+  std::string bytes_;
+  size_t size_ = 0;
+};
+
+/// The lowest `length` bytes, highest first.
+void encode_word(KeyBytes& out, uint64_t word, size_t length = sizeof(uint64_t)) {
+  const uint64_t big_endian = __builtin_bswap64(word << ((64 - 8 * length) % 64));
+  std::memcpy(out.room(sizeof big_endian), &big_endian, sizeof big_endian);
+  out.advance(length);
 }
 
 /// A byte that tells sign and length, then only the bytes that matter: short keys sort within the prefix.
-void append_integer(std::string& out, Int128 value) {
+void encode_integer(KeyBytes& out, Int128 value) {
   const auto magnitude = static_cast<UInt128>(value < 0 ? ~value : value);
   const auto high = static_cast<uint64_t>(magnitude >> 64);
   const auto bits = high != 0 ? 64 + std::bit_width(high) : std::bit_width(static_cast<uint64_t>(magnitude));
-  const int length = static_cast<int>(bits + 7) / 8;
-  std::array<char, 1 + sizeof(Int128)> bytes;
-  const uint64_t words[2] = {__builtin_bswap64(static_cast<uint64_t>(value >> 64)),
-                             __builtin_bswap64(static_cast<uint64_t>(value))};
-  std::memcpy(bytes.data() + 1, words, sizeof words);
-  const std::span encoded = std::span(bytes).last(static_cast<size_t>(length) + 1);
-  encoded[0] = static_cast<char>(value < 0 ? 0x7F - length : 0x80 + length);
-  out.append(encoded.data(), encoded.size());
+  const size_t length = static_cast<size_t>(bits + 7) / 8;
+  out += static_cast<char>(value < 0 ? 0x7F - length : 0x80 + length);
+  if (high != 0) {
+    encode_word(out, static_cast<uint64_t>(value >> 64), length - sizeof(uint64_t));
+  }
+  encode_word(out, static_cast<uint64_t>(value), std::min(length, sizeof(uint64_t)));
 }
 
-void append_double(std::string& out, double value) {
+void encode_double(KeyBytes& out, double value) {
   // Adding 0.0 turns -0.0 into 0.0.
   const auto bits = std::bit_cast<uint64_t>(value + 0.0);
-  append_word(out, std::isnan(value) ? UINT64_MAX : (bits & sign_bit) != 0 ? ~bits : bits | sign_bit);
+  encode_word(out, std::isnan(value) ? UINT64_MAX : (bits & sign_bit) != 0 ? ~bits : bits | sign_bit);
 }
 
 /// A 0 ends the string, so the bytes 0 and 1 are written as 1 1 and 1 2.
-void append_string(std::string& out, std::string_view text) {
+void encode_string(KeyBytes& out, std::string_view text) {
   if (std::ranges::none_of(text, [](unsigned char byte) { return byte <= 1; })) {
     out += text;
   } else {
@@ -59,52 +97,52 @@ void append_string(std::string& out, std::string_view text) {
   out += '\0';
 }
 
-void append_part(std::string& out, const Vector& vector, size_t row);
+void encode_part(KeyBytes& out, const Vector& vector, size_t row);
 
-void append_value(std::string& out, const Vector& vector, size_t row) {
+void encode_value(KeyBytes& out, const Vector& vector, size_t row) {
   switch (vector.storage()) {
     case Storage::byte:
       out += static_cast<char>(vector.at<uint8_t>(row));
       return;
     case Storage::int64:
     case Storage::int128:
-      return append_integer(out, vector.decimal_at(row));
+      return encode_integer(out, vector.decimal_at(row));
     case Storage::float64:
-      return append_double(out, vector.at<double>(row));
+      return encode_double(out, vector.at<double>(row));
     case Storage::string:
-      return append_string(out, vector.at<StringRef>(row).view());
+      return encode_string(out, vector.at<StringRef>(row).view());
     case Storage::list:
       for (uint32_t i = 0; i < vector.at<ListEntry>(row).length; ++i) {
         out += present;
-        append_part(out, vector.children()[0], vector.at<ListEntry>(row).offset + i);
+        encode_part(out, vector.children()[0], vector.at<ListEntry>(row).offset + i);
       }
       out += absent;
       return;
     case Storage::record:
       for (const Vector& field : vector.children()) {
-        append_part(out, field, vector.slot(row));
+        encode_part(out, field, vector.slot(row));
       }
       return;
   }
 }
 
-void append_part(std::string& out, const Vector& vector, size_t row) {
+void encode_part(KeyBytes& out, const Vector& vector, size_t row) {
   out += vector.is_null(row) ? absent : present;
   if (!vector.is_null(row)) {
-    append_value(out, vector, row);
+    encode_value(out, vector, row);
   }
 }
 
-void append_key(std::string& out, const Vector& vector, size_t row, SortOrder order) {
+void encode_key(KeyBytes& out, const Vector& vector, size_t row, SortOrder order) {
   if (vector.is_null(row)) {
     out += order.nulls_first ? absent : absent_last;
     return;
   }
   out += present;
   const size_t begin = out.size();
-  append_value(out, vector, row);
+  encode_value(out, vector, row);
   if (!order.ascending) {
-    for (char& byte : std::span(out).subspan(begin)) {
+    for (char& byte : std::span(out.data(), out.size()).subspan(begin)) {
       byte = static_cast<char>(~byte);
     }
   }
@@ -112,16 +150,17 @@ void append_key(std::string& out, const Vector& vector, size_t row, SortOrder or
 
 /// A row with the start of its key, which settles most comparisons without a look at the key itself.
 struct Entry {
-  static constexpr size_t prefix_size = 16;
-
   Entry() = default;
   Entry(std::string_view key, size_t row)
       : row(static_cast<uint32_t>(row)), longer(key.size() > prefix_size) {
-    uint64_t words[2] = {};
-    std::memcpy(words, key.data(), std::min(key.size(), prefix_size));
-    high = __builtin_bswap64(words[0]);
-    low = __builtin_bswap64(words[1]);
+    uint64_t words[2];
+    std::memcpy(words, key.data(), prefix_size);
+    const UInt128 mask = key.size() >= prefix_size ? ~UInt128{0} : ~(~UInt128{0} >> (8 * key.size()));
+    high = __builtin_bswap64(words[0]) & static_cast<uint64_t>(mask >> 64);
+    low = __builtin_bswap64(words[1]) & static_cast<uint64_t>(mask);
   }
+
+  UInt128 prefix() const { return UInt128{high} << 64 | low; }
 
   uint64_t high;
   uint64_t low;
@@ -173,20 +212,23 @@ void radix_sort(std::span<Entry> entries, std::span<Entry> spare, const Before& 
 }  // namespace
 
 EncodedKeys::EncodedKeys(std::span<const Vector> keys, std::span<const SortOrder> orders, size_t rows) {
+  KeyBytes bytes;
   ends_.reserve(rows);
   for (size_t row = 0; row < rows; ++row) {
     for (size_t key = 0; key < keys.size(); ++key) {
-      append_key(bytes_, keys[key], row, orders[key]);
+      encode_key(bytes, keys[key], row, orders[key]);
     }
-    ends_.push_back(bytes_.size());
+    ends_.push_back(bytes.size());
   }
+  bytes_ = bytes.finish();
 }
 
 Selection EncodedKeys::sorted_rows(size_t most) const {
-  std::vector<Entry> entries;
-  entries.reserve(size());
+  const size_t wanted = std::min(most, size());
+  const std::shared_ptr<void> buffer = allocate_buffer((size() + wanted) * sizeof(Entry));
+  const std::span entries(static_cast<Entry*>(buffer.get()), size());
   for (size_t row = 0; row < size(); ++row) {
-    entries.emplace_back((*this)[row], row);
+    entries[row] = Entry((*this)[row], row);
   }
   const auto before = [this](const Entry& a, const Entry& b) {
     if (a.high != b.high || a.low != b.low) {
@@ -196,14 +238,34 @@ Selection EncodedKeys::sorted_rows(size_t most) const {
     const int order = a.longer ? (*this)[a.row].compare((*this)[b.row]) : 0;
     return order != 0 ? order < 0 : a.row < b.row;
   };
-  const auto end = entries.begin() + static_cast<ptrdiff_t>(std::min(most, size()));
+  const auto end = entries.begin() + static_cast<ptrdiff_t>(wanted);
   std::nth_element(entries.begin(), end, entries.end(), before);
-  const std::span best(entries.begin(), end);
-  const auto spare = std::make_unique_for_overwrite<Entry[]>(best.size());
-  radix_sort(best, {spare.get(), best.size()}, before);
-  Selection rows(std::min(most, size()));
+  radix_sort(entries.first(wanted), {entries.data() + size(), wanted}, before);
+  Selection rows(wanted);
   std::transform(entries.begin(), end, rows.data(), [](const Entry& entry) { return entry.row; });
   return rows;
+}
+
+std::vector<uint32_t> EncodedKeys::ranges_among(const EncodedKeys& bounds) const {
+  std::vector<UInt128> prefixes(bounds.size());
+  for (size_t bound = 0; bound < bounds.size(); ++bound) {
+    prefixes[bound] = Entry(bounds[bound], bound).prefix();
+  }
+  std::vector<uint32_t> ranges(size());
+  for (size_t row = 0; row < size() && !prefixes.empty(); ++row) {
+    const std::string_view key = (*this)[row];
+    const UInt128 prefix = Entry(key, row).prefix();
+    // A binary search whose number of steps is fixed, so that it has no branch to mispredict.
+    size_t last = 0;
+    const auto is_reached = [&](size_t bound) {
+      return prefixes[bound] == prefix ? bounds[bound] <= key : prefixes[bound] < prefix;
+    };
+    for (size_t left = prefixes.size(); left > 1; left -= left / 2) {
+      last += static_cast<size_t>(is_reached(last + left / 2)) * (left / 2);
+    }
+    ranges[row] = static_cast<uint32_t>(last + static_cast<size_t>(is_reached(last)));
+  }
+  return ranges;
 }
 
 }  // namespace hq

@@ -28,6 +28,8 @@ class EncodedKeys {
 
   /// The first `most` rows in order. Equal rows keep the order that they have.
   Selection sorted_rows(size_t most = SIZE_MAX) const;
+  /// For each row, how many of the ascending `bounds` are not above its key.
+  std::vector<uint32_t> ranges_among(const EncodedKeys& bounds) const;
 
  private:
   std::string bytes_;

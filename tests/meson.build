@@ -14,6 +14,7 @@ unit_sources = files(
   'unit/scheduling_test.cpp',
   'unit/settings_test.cpp',
   'unit/snappy_block_test.cpp',
+  'unit/sort_key_test.cpp',
   'unit/text_conversion_test.cpp',
   'unit/text_serde_test.cpp',
   'unit/thrift_test.cpp',

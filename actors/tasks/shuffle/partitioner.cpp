@@ -12,28 +12,29 @@ Partitioner::Partitioner(size_t count, const Batch& sample, std::vector<SortOrde
     : orders_(std::move(orders)) {
   const EncodedKeys keys(sample.columns, orders_, sample.rows);
   const Selection sorted = keys.sorted_rows();
+  std::vector<uint32_t> firsts;
   for (size_t range = 1; range < count; ++range) {
-    bounds_.emplace_back(keys[sorted[sample.rows * range / count]]);
+    const uint32_t row = sorted[sample.rows * range / count];
+    if (firsts.empty() || keys[firsts.back()] != keys[row]) {
+      firsts.push_back(row);
+    }
   }
-  bounds_.erase(std::unique(bounds_.begin(), bounds_.end()), bounds_.end());
-  count_ = bounds_.size() + 1;
+  Selection rows(firsts.size());
+  std::ranges::copy(firsts, rows.data());
+  bounds_.emplace(sample.select(rows).columns, orders_, rows.size());
+  count_ = rows.size() + 1;
 }
 
 std::vector<uint32_t> Partitioner::partitions_of(const Batch& keys) const {
+  if (bounds_) {
+    return EncodedKeys(keys.columns, orders_, keys.rows).ranges_among(*bounds_);
+  }
+  std::vector<uint64_t> hashes(keys.rows);
+  hash_rows(keys.columns, hashes);
   std::vector<uint32_t> partitions(keys.rows);
-  if (orders_.empty()) {
-    std::vector<uint64_t> hashes(keys.rows);
-    hash_rows(keys.columns, hashes);
-    // The top bits, since hash tables use the low ones.
-    std::ranges::transform(hashes, partitions.begin(),
-                           [shift = 64 - std::countr_zero(count_)](uint64_t hash) { return hash >> shift; });
-    return partitions;
-  }
-  const EncodedKeys encoded(keys.columns, orders_, keys.rows);
-  for (size_t row = 0; row < keys.rows; ++row) {
-    partitions[row] = static_cast<uint32_t>(std::upper_bound(bounds_.begin(), bounds_.end(), encoded[row]) -
-                                            bounds_.begin());
-  }
+  // The top bits, since hash tables use the low ones.
+  std::ranges::transform(hashes, partitions.begin(),
+                         [shift = 64 - std::countr_zero(count_)](uint64_t hash) { return hash >> shift; });
   return partitions;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <span>
-#include <string>
+#include <optional>
 #include <vector>
 
 #include "core/batch.hpp"
@@ -24,7 +23,7 @@ class Partitioner {
   size_t count_;
   std::vector<SortOrder> orders_;
   /// The first encoded key of each range but the first.
-  std::vector<std::string> bounds_;
+  std::optional<EncodedKeys> bounds_;
 };
 
 }  // namespace hq
