@@ -39,7 +39,10 @@ class GroupWriter : public RecordWriter {
     group_.append(batch, rows);
     memory_.resize(group_.bytes());
     if (group_.rows() >= group_batches * context_.batch_rows || memory_.bytes() >= group_bytes) {
+      const size_t full = group_.rows();
       write_group(false);
+      // Where one group has filled, the next is likely to.
+      group_ = BatchBuilder(field_types(format_.columns), full);
     }
   }
 

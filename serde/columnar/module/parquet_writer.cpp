@@ -144,21 +144,30 @@ Levels element_levels(const Vector& lists, const Levels& levels, int depth) {
   return elements;
 }
 
+/// Raises the level of each place where the node has a value. Its NULLs are absent from the nodes below.
+void define(const parquet::schema::Node& node, const Vector& vector, Levels& levels) {
+  if (vector.nulls() != nullptr) {
+    for (uint32_t& row : levels.rows) {
+      if (row != Levels::absent && vector.is_null(row)) {
+        if (!node.is_optional()) {
+          throw execution_error("a map has a NULL key, which the format cannot hold");
+        }
+        row = Levels::absent;
+      }
+    }
+  }
+  if (node.is_optional()) {
+    std::ranges::transform(levels.rows, levels.definitions, levels.definitions.begin(),
+                           [](uint32_t row, int16_t level) {
+                             return static_cast<int16_t>(level + (row == Levels::absent ? 0 : 1));
+                           });
+  }
+}
+
 /// Writes the columns below `node`. `depth` counts the lists above it.
 void write_node(parquet::RowGroupWriter& group, const parquet::schema::Node& node, const Vector& vector,
                 Levels levels, int depth) {
-  for (size_t i = 0; i < levels.rows.size(); ++i) {
-    if (levels.rows[i] == Levels::absent) {
-      continue;
-    }
-    if (!vector.is_null(levels.rows[i])) {
-      levels.definitions[i] = static_cast<int16_t>(levels.definitions[i] + (node.is_optional() ? 1 : 0));
-    } else if (node.is_optional()) {
-      levels.rows[i] = Levels::absent;
-    } else {
-      throw execution_error("a map has a NULL key, which the format cannot hold");
-    }
-  }
+  define(node, vector, levels);
   if (node.is_primitive()) {
     return write_leaf(*group.NextColumn(), vector, levels);
   }
