@@ -78,6 +78,12 @@ class Terminal(ShellCase):
         self.enter(CTRL_C)
         self.assertEqual(self.process.wait(TIMEOUT_SECONDS), 128 + signal.SIGINT)
 
+    def test_interrupt_just_after_the_prompt_is_not_lost(self):
+        self.open_prompt()
+        for _ in range(50):
+            self.enter(CTRL_C, "again to exit.*hq> ")
+            self.enter("select 111 * 3;\n", "333.*hq> ")
+
     def test_end_of_input_exits(self):
         self.open_prompt()
         self.enter("x\x7f", "x")
@@ -86,6 +92,18 @@ class Terminal(ShellCase):
 
 
 class Signals(ShellCase):
+    def test_command_is_told_to_stop_once(self):
+        self.write(
+            "stubborn.sh",
+            "trap 'echo told; told=1' TERM\necho started\n"
+            'while [ -z "$told" ]; do sleep 0.05; done\nsleep 0.5\necho cleaned\n',
+        )
+        process = self.start("-e", "!sh stubborn.sh;")
+        self.assertEqual(process.stdout.readline(), "started\n")
+        process.terminate()
+        self.assertEqual(process.wait(TIMEOUT_SECONDS), 128 + signal.SIGTERM)
+        self.assertEqual(process.stdout.read(), "told\ncleaned\n")
+
     def test_terminated_insert_leaves_the_table_and_ends_its_program(self):
         self.output("-e", "create table t as select 'old' as a")
         os.mkfifo(self.home / "alive")

@@ -31,8 +31,13 @@ void run_external_command(std::string_view text) {
     throw Error(ErrorKind::execution, fmt::format("Cannot run {}: {}", words[0], std::strerror(error)));
   }
   int status = 0;
+  bool is_told = false;
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-    kill(child, stop_signal());
+    // Only once, so that the command may clean up in peace.
+    if (!is_told && stop_signal() != 0) {
+      kill(child, stop_signal());
+      is_told = true;
+    }
   }
   if (stop_signal() != 0) {
     throw stopped_by_signal();

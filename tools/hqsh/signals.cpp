@@ -4,20 +4,36 @@
 
 #include <atomic>
 #include <csignal>
+#include <ctime>
+#include <optional>
 
 namespace hq {
 namespace {
 
 std::atomic<int> received = 0;
 
+// A signal that comes just before a wait, such as libedit's read after it has drawn the prompt, does not end
+// that wait. So this timer goes on interrupting until the signal has been acted on.
+std::optional<timer_t> reminder;
+constexpr timespec reminder_period{.tv_sec = 0, .tv_nsec = 100'000'000};
+
+/// A period of zero stops it.
+void remind_every(timespec period) {
+  if (reminder) {
+    const itimerspec schedule{.it_interval = period, .it_value = period};
+    timer_settime(*reminder, 0, &schedule, nullptr);
+  }
+}
+
 void on_stop(int signal) {
   if (received.exchange(signal) != 0) {
     _exit(exit_status_for(signal));
   }
+  remind_every(reminder_period);
 }
 
 /// Unlike SIG_IGN, a handler is not inherited by the programs that hqsh starts.
-void on_failed_write(int /*signal*/) {}
+void do_nothing(int /*signal*/) {}
 
 void handle(int signal, void (*handler)(int)) {
   struct sigaction action{};
@@ -34,12 +50,16 @@ void handle(int signal, void (*handler)(int)) {
 }  // namespace
 
 void catch_signals() {
+  handle(SIGALRM, do_nothing);
+  if (timer_t timer{}; timer_create(CLOCK_MONOTONIC, nullptr, &timer) == 0) {
+    reminder = timer;
+  }
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     handle(signal, on_stop);
   }
   // The write itself reports these.
-  handle(SIGPIPE, on_failed_write);
-  handle(SIGXFSZ, on_failed_write);
+  handle(SIGPIPE, do_nothing);
+  handle(SIGXFSZ, do_nothing);
 }
 
 int stop_signal() {
@@ -51,8 +71,10 @@ Error stopped_by_signal() {
 }
 
 void forget_interrupt() {
-  int interrupt = SIGINT;
-  received.compare_exchange_strong(interrupt, 0);
+  if (received == SIGINT) {
+    remind_every({});
+    received = 0;
+  }
 }
 
 }  // namespace hq

@@ -5,6 +5,7 @@
 namespace hq {
 
 /// From now on SIGINT, SIGTERM and SIGHUP ask hqsh to stop in good order, and a second one ends it at once.
+/// Until the first is forgotten, waits of the main thread keep ending with EINTR.
 void catch_signals();
 
 /// The signal that asked to stop, or 0.
