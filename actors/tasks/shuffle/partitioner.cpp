@@ -19,10 +19,8 @@ Partitioner::Partitioner(size_t count, const Batch& sample, std::vector<SortOrde
       firsts.push_back(row);
     }
   }
-  Selection rows(firsts.size());
-  std::ranges::copy(firsts, rows.data());
-  bounds_.emplace(sample.select(rows).columns, orders_, rows.size());
-  count_ = rows.size() + 1;
+  bounds_.emplace(sample.select(Selection::of(firsts)).columns, orders_, firsts.size());
+  count_ = firsts.size() + 1;
 }
 
 std::vector<uint32_t> Partitioner::partitions_of(const Batch& keys) const {
