@@ -39,7 +39,6 @@ driver_lib = library(
     'statement_channel.cpp',
     'statement_registry.cpp',
     'statement_run.cpp',
-    'words.cpp',
   ),
   dependencies: [
     messages_dep,

@@ -4,6 +4,7 @@
 
 #include "actors/driver/commands/command.hpp"
 #include "actors/driver/internals.hpp"
+#include "core/right_of_way.hpp"
 #include "core/vector_builder.hpp"
 
 namespace hq {
@@ -45,6 +46,7 @@ StatementRun::StatementRun(std::string text, StatementOptions options, uint64_t 
                                                               .origin = state->origin,
                                                               .database = state->database,
                                                               .text = std::move(text)});
+  take_right_of_way(state->statement_id(number));
   registry_->add(channel_);
   registry_->limit_time(*channel_, options_.timeout);
 }

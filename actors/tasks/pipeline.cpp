@@ -14,6 +14,7 @@
 #include "actors/tasks/sink/file_sink.hpp"
 #include "actors/tasks/window/window_operator.hpp"
 #include "core/overloaded.hpp"
+#include "core/right_of_way.hpp"
 
 namespace hq {
 
@@ -32,6 +33,7 @@ Pipeline::~Pipeline() {
 
 bool Pipeline::advance() {
   context_.throw_if_cancelled();
+  give_way(context_.statement_id);
   if (first_ == nullptr && !open_next_split()) {
     for (const OperatorPtr& op : operators_ | std::views::reverse) {
       op->finish();

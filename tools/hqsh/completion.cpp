@@ -6,8 +6,8 @@
 #include <cctype>
 #include <set>
 
-#include "actors/driver/words.hpp"
 #include "core/ascii.hpp"
+#include "core/words.hpp"
 #include "hq/script.hpp"
 
 namespace hq {

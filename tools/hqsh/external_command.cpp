@@ -12,7 +12,7 @@
 #include <string>
 #include <vector>
 
-#include "actors/driver/words.hpp"
+#include "core/words.hpp"
 #include "hq/error.hpp"
 #include "tools/hqsh/signals.hpp"
 

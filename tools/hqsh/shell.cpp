@@ -9,9 +9,9 @@
 #include <cstring>
 #include <memory>
 
-#include "actors/driver/words.hpp"
 #include "core/ascii.hpp"
 #include "core/limits.hpp"
+#include "core/words.hpp"
 #include "tools/hqsh/console.hpp"
 #include "tools/hqsh/external_command.hpp"
 #include "tools/hqsh/signals.hpp"

@@ -6,8 +6,8 @@
 #include <array>
 
 #include "actors/driver/host_guard.hpp"
-#include "actors/driver/words.hpp"
 #include "core/ascii.hpp"
+#include "core/words.hpp"
 
 namespace hq {
 namespace {

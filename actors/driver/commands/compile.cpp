@@ -7,12 +7,12 @@
 
 #include "actors/driver/commands/command.hpp"
 #include "actors/driver/host.hpp"
-#include "actors/driver/words.hpp"
 #include "actors/messages/location.hpp"
 #include "core/ascii.hpp"
 #include "core/plugins/plugin_library.hpp"
 #include "core/process/piped_program.hpp"
 #include "core/session_environment.hpp"
+#include "core/words.hpp"
 #include "serde/file_system.hpp"
 
 // COMPILE `source` AS CPP NAMED name

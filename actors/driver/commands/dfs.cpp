@@ -6,10 +6,10 @@
 #include <array>
 
 #include "actors/driver/commands/command.hpp"
-#include "actors/driver/words.hpp"
 #include "actors/messages/location.hpp"
 #include "core/ascii.hpp"
 #include "core/spelling.hpp"
+#include "core/words.hpp"
 
 namespace hq {
 namespace {

@@ -1,6 +1,6 @@
 #include "actors/driver/commands/command.hpp"
 #include "actors/driver/host_guard.hpp"
-#include "actors/driver/words.hpp"
+#include "core/words.hpp"
 
 namespace hq {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "actors/driver/commands/command.hpp"
-#include "actors/driver/words.hpp"
 #include "actors/messages/location.hpp"
 #include "core/ascii.hpp"
 #include "core/plugins/plugin_library.hpp"
+#include "core/words.hpp"
 #include "serde/file_system.hpp"
 
 // `add`, `list` and `delete`.

@@ -5,9 +5,9 @@
 
 #include "actors/driver/commands/command.hpp"
 #include "actors/driver/host_guard.hpp"
-#include "actors/driver/words.hpp"
 #include "core/ascii.hpp"
 #include "core/session_environment.hpp"
+#include "core/words.hpp"
 
 namespace hq {
 namespace {

@@ -5,6 +5,7 @@
 
 #include "actors/tasks/operators/column_places.hpp"
 #include "core/hashing.hpp"
+#include "core/right_of_way.hpp"
 
 namespace hq {
 namespace {
@@ -162,7 +163,9 @@ RowPairs JoinMatcher::first_links() {
 }
 
 RowPairs JoinMatcher::checked(RowPairs pairs, size_t count) {
+  // One batch may find matches for hours.
   context_.throw_if_cancelled();
+  give_way(context_.statement_id);
   if (!table_.is_exact()) {
     count = keep_equal_keys(pairs, count);
   }

@@ -1,4 +1,4 @@
-#include "actors/driver/words.hpp"
+#include "core/words.hpp"
 
 #include <algorithm>
 
