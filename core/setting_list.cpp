@@ -7,7 +7,8 @@ using enum SettingType;
 
 constexpr SettingDeclaration declarations[] = {
     // Execution
-    {"hive.execution.engine", text, "mr", "mr or tez. Both run on hq's own engine."},
+    {"hive.execution.engine", text, "mr",
+     "mr and tez run on hq's own engine. So does spark, with a notice, unless `spark.master` is set."},
     {"hq.batch.rows", integer, "2048", "How many rows operators pass on at a time."},
     {"hq.task.slots", integer, "0",
      "How many tasks run at once; 0 is one a core. A session cannot go above the value at start-up."},
@@ -110,6 +111,12 @@ constexpr SettingDeclaration declarations[] = {
      "The older name of `mapreduce.output.fileoutputformat.compress.codec`."},
 
     // Catalog
+    {"hq.warehouse.data", text, "",
+     "Where new databases and tables go, such as `s3a://bucket/warehouse`; by default the warehouse's "
+     "folder."},
+    {"hq.store.attempts", integer, "8",
+     "How often a request to S3 or HDFS is tried. The pauses double; by default they add up to 3 s."},
+    {"hq.store.timeout.seconds", integer, "30", "How long such a request may make no progress."},
     {"hive.metastore.warehouse.dir", text, "",
      "The warehouse's folder. At start-up it stands in for a missing `--warehouse`."},
     {"hq.lock.wait.seconds", integer, "600", "How long a statement waits for a lock before it fails."},
@@ -160,6 +167,21 @@ constexpr SettingDeclaration declarations[] = {
     {"hive.transform.escape.input", boolean, "false",
      "Whether tabs, line breaks and backslashes travel to and from a TRANSFORM program as `\\t`, `\\n`, "
      "`\\r` and `\\\\`."},
+
+    // Spark
+    {"hq.execution.engine", text, "", "`local` or `spark`; by default as `hive.execution.engine` says."},
+    {"spark.master", text, "",
+     "The cluster, as `spark-submit` takes it. Spark also gets every other setting that starts with "
+     "`spark.`."},
+    {"hq.spark.min.input.bytes", size, "1gb", "A statement whose files are smaller in all runs locally."},
+    {"hq.spark.task.bytes", size, "256mb", "How much input a task gets, unless that leaves cores idle."},
+    {"hq.spark.shuffle.partitions", integer, "0",
+     "Into how many parts a shuffle is cut, up to 4,096; 0 is as many as the statement's files make tasks."},
+    {"hq.spark.broadcast.max.bytes", size, "32mb",
+     "A join whose build side turns out larger becomes a shuffle join."},
+    {"hq.spark.worker.memory", size, "2gb",
+     "The `hq.memory.limit` of each task, which runs outside the executor's heap."},
+    {"hq.spark.log", text, "", "A file to which the log of Spark's driver is appended."},
 
     // Java
     {"hq.java.hive.home", text, "", "The folder whose `lib` has Hive's jars; by default `HIVE_HOME`."},

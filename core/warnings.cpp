@@ -40,14 +40,18 @@ bool Warnings::would_lead(const std::string& key, uint64_t rank) const {
 
 std::vector<Warning> Warnings::merged() const {
   constexpr std::string_view placeholder = "{count}";
-  const std::scoped_lock lock(state_->mutex);
-  std::vector<Warning> warnings = state_->warnings;
+  std::vector<Warning> warnings = unfilled();
   for (Warning& warning : warnings) {
     if (const size_t at = warning.text.find(placeholder); at != std::string::npos) {
       warning.text.replace(at, placeholder.size(), std::to_string(warning.count));
     }
   }
   return warnings;
+}
+
+std::vector<Warning> Warnings::unfilled() const {
+  const std::scoped_lock lock(state_->mutex);
+  return state_->warnings;
 }
 
 void Warnings::raise() const {

@@ -32,6 +32,8 @@ class Warnings {
   bool would_lead(const std::string& key, uint64_t rank) const;
   /// In the order of first arrival, with `{count}` filled in.
   std::vector<Warning> merged() const;
+  /// Likewise, but with `{count}` as it was, for another `Warnings` to add.
+  std::vector<Warning> unfilled() const;
   /// Throws the first warning, if there is one, as an error: what `hq.strict.data` asks for.
   void raise() const;
 

@@ -2,6 +2,7 @@
 
 #include "serde/file_system.hpp"
 #include "serde/late_sync.hpp"
+#include "serde/remote/stores.hpp"
 
 namespace hq {
 namespace {
@@ -56,9 +57,9 @@ class FileByteSink : public ByteSink {
   void pause() override {
     write_gathered();
     gathered_.shrink_to_fit();
-    if (file_) {
-      file_->close();
-      file_.reset();
+    // A remote file cannot be continued once it is closed.
+    if (!is_remote_path(path_)) {
+      close();
     }
   }
 
@@ -68,6 +69,7 @@ class FileByteSink : public ByteSink {
       file().sync();
     }
     pause();
+    close();
   }
 
  private:
@@ -79,6 +81,13 @@ class FileByteSink : public ByteSink {
       file_ = file_system_for(path_).reopen(path_);
     }
     return *file_;
+  }
+
+  void close() {
+    if (file_) {
+      file_->close();
+      file_.reset();
+    }
   }
 
   void write_gathered() {

@@ -5,6 +5,7 @@
 #include <atomic>
 
 #include "core/error.hpp"
+#include "serde/remote/stores.hpp"
 
 namespace hq {
 namespace {
@@ -40,14 +41,12 @@ void add_data_files(FileSystem& store, const std::string& folder, std::vector<Fi
 }  // namespace
 
 FileSystem& file_system_for(std::string_view path) {
-  const size_t scheme_end = path.find("://");
-  if (scheme_end != std::string_view::npos && path.find('/') > scheme_end) {
-    throw execution_error(fmt::format("Cannot reach {}: {} paths are not supported, only local ones", path,
-                                      path.substr(0, scheme_end + 3)));
-  }
   // System calls would take the part before it for the whole path.
   if (path.find('\0') != std::string_view::npos) {
     throw execution_error("A path cannot contain a zero byte");
+  }
+  if (is_remote_path(path)) {
+    return remote_file_system(path);
   }
   FileSystem* replacement = replacement_file_system;
   return replacement != nullptr ? *replacement : local_file_system();

@@ -81,7 +81,7 @@ class FileSystem {
   virtual void sync_folder(const std::string& path) = 0;
 };
 
-/// The store that holds `path`. Throws for a scheme that hq does not know, such as `hdfs://`.
+/// The store that holds `path`. One that is not local needs a `StoreScope`: see remote/stores.hpp.
 FileSystem& file_system_for(std::string_view path);
 
 /// Puts `replacement` in the place of the local file system, or with null the real one back. For tests.

@@ -5,6 +5,7 @@
 #include "core/ascii.hpp"
 #include "core/error.hpp"
 #include "serde/file_system.hpp"
+#include "serde/remote/stores.hpp"
 
 namespace hq {
 namespace {
@@ -36,8 +37,9 @@ std::vector<std::string> expand_braces(const std::string& pattern) {
 }
 
 std::vector<std::string> match_names(FileSystem& store, const std::string& pattern) {
-  std::vector<std::string> paths = {pattern.starts_with('/') ? "/" : "."};
-  for (const std::string_view piece : split(pattern, '/')) {
+  const std::string root(store_root(pattern));
+  std::vector<std::string> paths = {pattern.starts_with('/') || !root.empty() ? root + "/" : "."};
+  for (const std::string_view piece : split(std::string_view(pattern).substr(root.size()), '/')) {
     if (piece.empty()) {
       continue;
     }

@@ -16,6 +16,7 @@
 #include "core/passing_failure.hpp"
 #include "serde/file_mapping.hpp"
 #include "serde/file_system.hpp"
+#include "serde/remote/stores.hpp"
 
 namespace hq {
 namespace {
@@ -221,6 +222,9 @@ class LocalFileSystem : public FileSystem {
   }
 
   bool can_rename(const std::string& from, const std::string& to) override {
+    if (is_remote_path(to)) {
+      return false;
+    }
     return mount_of(from) == mount_of(to);
   }
 

@@ -17,6 +17,7 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
 from fnmatch import fnmatch
 from pathlib import Path
 
@@ -41,6 +42,14 @@ COLUMNAR_TABLE = re.compile(r"\b(stored as|fileformat|like file) (parquet|orc)",
 NO_COLUMNAR_MODULE = "This hq was built without Parquet and ORC"
 DIAGNOSTIC = ("FAILED: ", "WARNING: ")
 DIAGNOSTIC_PLACE = ("  --> ", "   | ")
+
+
+@dataclass(frozen=True)
+class Extra:
+    """What hqsh gets besides, to run a script on a cluster."""
+
+    arguments: list = field(default_factory=list)
+    environment: dict = field(default_factory=dict)
 
 
 def read(path):
@@ -97,18 +106,18 @@ def prepare(script, scratch):
     write(scratch / "data" / script.name, marked)
 
 
-def output_of(shell, script, variant):
+def output_of(shell, script, variant, extra):
     with tempfile.TemporaryDirectory(prefix="hq-test-") as folder:
         scratch = Path(folder).resolve()
         prepare(script, scratch)
         command = [shell, "-S", "--warehouse", scratch / "warehouse", *VARIANTS[variant], "-f", script.name]
-        command += ["--hiveconf", "hive.cli.errors.ignore=true"]
+        command += ["--hiveconf", "hive.cli.errors.ignore=true", *extra.arguments]
         command += ["--hivevar", f"data={scratch}/data", "--hivevar", f"tmp={scratch}/tmp"]
         environment = {"PATH": os.environ["PATH"], "HOME": folder, "TZ": TIME_ZONE, "LANG": "C.UTF-8"}
         done = subprocess.run(
             command,
             cwd=scratch / "data",
-            env=environment,
+            env=environment | extra.environment,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -120,12 +129,12 @@ def output_of(shell, script, variant):
     return comparable(done.stdout.decode(errors="surrogateescape").replace(str(scratch), "<scratch>"))
 
 
-def check(shell, script, variant, update=False):
+def check(shell, script, variant, update=False, extra=None):
     """What is wrong with the script's output, or the empty string; None if this build cannot run it."""
     expected_file = script.with_suffix(".out")
     expected = read(expected_file) if expected_file.exists() else ""
     try:
-        actual = output_of(shell, script, variant)
+        actual = output_of(shell, script, variant, extra or Extra())
     except (subprocess.TimeoutExpired, subprocess.CalledProcessError) as error:
         return f"{error}\n{(error.output or b'')[-1000:].decode(errors='replace')}"
     if NO_COLUMNAR_MODULE in actual:

@@ -2,6 +2,7 @@ subdir('concurrency')
 subdir('net')
 subdir('hqsh')
 subdir('hqd')
+subdir('worker')
 subdir('distribution')
 subdir('reference')
 

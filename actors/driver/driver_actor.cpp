@@ -7,6 +7,7 @@
 #include "actors/messages/catalog_client.hpp"
 #include "actors/messages/catalog_requests.hpp"
 #include "actors/messages/task_dag.hpp"
+#include "actors/tasks/cluster/spark_application.hpp"
 
 namespace hq {
 namespace {
@@ -47,6 +48,7 @@ class Driver : public DriverActor::base {
   }
 
   void end_session() {
+    end_spark_application(session_->get()->id);
     try {
       connect_catalog(system(), pipeline_.catalog, session_->get()->make_context("", 0)).end_session();
     } catch (const std::exception&) {

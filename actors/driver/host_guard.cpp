@@ -30,6 +30,7 @@ constexpr auto open_text_settings = std::to_array<std::string_view>({
     "hive.msck.path.validation",
     "hive.query.timeout.seconds",
     "hive.support.quoted.identifiers",
+    "hq.execution.engine",
     "hq.optimizer.disabled",
     "hq.parquet.decoder",
     "mapred.output.compression.codec",
@@ -37,7 +38,8 @@ constexpr auto open_text_settings = std::to_array<std::string_view>({
     "textinputformat.record.delimiter",
 });
 
-constexpr auto closed_prefixes = std::to_array<std::string_view>({"fs.", "hive.security.", "hq.java."});
+constexpr auto closed_prefixes =
+    std::to_array<std::string_view>({"fs.", "hive.security.", "hq.java.", "hq.spark.worker.", "hq.store."});
 /// Of Hive's own names. hq acts on few such, but users' Java sees them all.
 constexpr auto closed_suffixes =
     std::to_array<std::string_view>({"dir", ".path", ".hooks", ".hook", ".class", ".impl"});
@@ -82,9 +84,15 @@ void check_setting_change(const SessionState& session, std::string_view name) {
     if (session.remote) {
       throw access_denied(fmt::format("only a local session may change {}", name));
     }
-  } else if (is_checked(session) && !is_open_setting(name)) {
+  } else if (is_checked(session) && !is_open_setting(name) && !is_cluster_setting(name)) {
     require_administrator(session, fmt::format("change {}", name));
   }
+}
+
+bool is_cluster_setting(std::string_view name) {
+  constexpr auto starts =
+      std::to_array<std::string_view>({"spark.", "dfs.namenode.", "dfs.ha.", "dfs.http."});
+  return std::ranges::any_of(starts, [&](std::string_view start) { return name.starts_with(start); });
 }
 
 bool is_secret_setting(std::string_view name) {

@@ -19,4 +19,8 @@ void check_setting_change(const SessionState& session, std::string_view name);
 /// Whether only an administrator may see its value.
 bool is_secret_setting(std::string_view name);
 
+/// Whether it says where Spark or HDFS is, or what Spark starts. Anyone may set it, as Hive's scripts do, but
+/// it acts only for an administrator.
+bool is_cluster_setting(std::string_view name);
+
 }  // namespace hq

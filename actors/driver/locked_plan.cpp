@@ -7,6 +7,7 @@
 #include "actors/messages/file_snapshot.hpp"
 #include "actors/messages/task_dag.hpp"
 #include "core/passing_failure.hpp"
+#include "serde/remote/stores.hpp"
 
 namespace hq {
 namespace {
@@ -22,6 +23,7 @@ LockedPlan::Request request_of(CatalogRequest request, const ContextPtr& context
 }
 
 std::shared_ptr<const FileSnapshot> snapshot_for(const TaskDag& dag, const StatementContext& context) {
+  const StoreScope scope(&context);
   auto files = std::make_shared<FileSnapshot>();
   for (const Stage& stage : dag.stages) {
     for (const TableScan* scan : scans_of(stage)) {

@@ -54,7 +54,6 @@ driver_lib = library(
     functions_dep,
     dependency('libxxhash'),
     caf_dep,
-    cpp.find_library('pugixml', static: true),
   ],
   include_directories: public_include,
   cpp_args: '-DHQ_VERSION="@0@"'.format(meson.project_version()),

@@ -116,8 +116,13 @@ void set_checked(Settings& settings, const std::string& name, std::string value)
     query_timeout(settings);
   } else if (name == "hive.execution.engine") {
     const std::string engine = to_lower(settings.text(name));
-    if (engine != "mr" && engine != "tez") {
-      throw semantic_error(fmt::format("{} must be mr or tez, not '{}'", name, settings.text(name)));
+    if (engine != "mr" && engine != "tez" && engine != "spark") {
+      throw semantic_error(fmt::format("{} must be mr, tez or spark, not '{}'", name, settings.text(name)));
+    }
+  } else if (name == "hq.execution.engine") {
+    const std::string engine = to_lower(settings.text(name));
+    if (!engine.empty() && engine != "local" && engine != "spark") {
+      throw semantic_error(fmt::format("{} must be local or spark, not '{}'", name, settings.text(name)));
     }
   }
 }
@@ -233,6 +238,12 @@ std::shared_ptr<StatementContext> SessionState::make_context(std::string text, u
   context->database = database;
   context->warehouse = engine->warehouse;
   context->settings = settings;
+  for (const std::string& name : inert_settings) {
+    context->settings.reset(name);
+    if (const std::optional<std::string> value = engine->settings.find(name)) {
+      context->settings.set(name, *value);
+    }
+  }
   if (!plugins.empty() || settings.find(added_plugins_setting)) {
     context->settings.set(added_plugins_setting, join(plugins, ","));
   }

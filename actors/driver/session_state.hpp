@@ -4,6 +4,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -46,6 +47,9 @@ struct SessionState {
   Settings settings;
   /// What `reset` goes back to.
   Settings first_settings;
+  /// Those that say where a cluster is, and that a user who is no administrator has set. Statements get the
+  /// engine's values instead.
+  std::set<std::string> inert_settings;
   /// The `hivevar` namespace.
   Settings::Map variables;
   /// The `system` namespace, which holds Java's system properties in Hive.

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/secrets.hpp"
+
 namespace hq {
 namespace {
 
@@ -27,6 +29,9 @@ void call_reader(const std::function<void()>& ready) {
 
 StatementChannel::StatementChannel(StatementInfo info) : info_(std::move(info)) {
   info_.submitted = std::chrono::system_clock::now();
+  if (std::string masked = with_secrets_masked(info_.text); masked != info_.text) {
+    unmasked_text_ = std::exchange(info_.text, std::move(masked));
+  }
 }
 
 void StatementChannel::when_cancelled(std::function<void()> interrupt) {

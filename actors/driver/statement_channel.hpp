@@ -24,7 +24,7 @@ class StatementChannel {
   /// Of `info`, what is known at the submission.
   explicit StatementChannel(StatementInfo info);
 
-  const std::string& text() const { return info_.text; }
+  const std::string& text() const { return unmasked_text_ ? *unmasked_text_ : info_.text; }
 
   // The driver's side, in the order of use. It may skip to `settle`.
   /// Calls `interrupt` once if the statement is cancelled before it is settled: at once, or later.
@@ -76,6 +76,8 @@ class StatementChannel {
   std::mutex mutex_;
   std::condition_variable changed_;
   StatementInfo info_;
+  /// Only of a statement that sets a secret.
+  std::optional<std::string> unmasked_text_;
   ContextPtr context_;
   std::optional<ResultShape> shape_;
   std::deque<RowBatch> batches_;

@@ -6,6 +6,7 @@
 #include "actors/driver/internals.hpp"
 #include "core/right_of_way.hpp"
 #include "core/vector_builder.hpp"
+#include "serde/remote/stores.hpp"
 
 namespace hq {
 namespace {
@@ -78,6 +79,7 @@ bool StatementRun::run_as_command() {
   if (!parameters_->empty()) {
     throw unsupported("A parameter in a command such as SET, ADD or DFS");
   }
+  const StoreScope scope(context_.get());
   SessionState state = *session_->get();
   const Lines lines = command->run(state, *context_);
   check();

@@ -40,6 +40,19 @@ std::string normalized(std::string_view path) {
   return "/" + join(names, "/");
 }
 
+/// `scheme://authority/path`, with no slash after the root.
+std::string normalized_uri(std::string_view uri) {
+  const size_t colon = uri.find(':');
+  std::string_view rest = uri.substr(colon + 1);
+  std::string_view authority;
+  if (rest.starts_with("//")) {
+    authority = rest.substr(2, rest.find('/', 2) - 2);
+    rest.remove_prefix(2 + authority.size());
+  }
+  const std::string path = normalized(rest);
+  return fmt::format("{}://{}{}", to_lower(uri.substr(0, colon)), authority, path == "/" ? "" : path);
+}
+
 /// What follows `file:` and an authority that names this machine.
 std::string_view path_of_file_uri(std::string_view uri) {
   std::string_view path = uri.substr(uri.find(':') + 1);
@@ -59,7 +72,7 @@ std::string resolve_location(std::string_view text, std::string_view base) {
   if (equals_ignoring_case(text.substr(0, 5), "file:")) {
     text = path_of_file_uri(text);
   } else if (has_scheme(text)) {
-    return std::string(text.substr(0, text.find_last_not_of('/') + 1));
+    return normalized_uri(text);
   }
   if (text.empty() || text.find('\0') != std::string_view::npos) {
     throw semantic_error(ErrorCode::invalid_path, "Invalid path: it is empty or holds a NUL character");

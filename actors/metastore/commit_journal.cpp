@@ -9,6 +9,7 @@
 #include "actors/messages/staging.hpp"
 #include "actors/metastore/catalog_records.hpp"
 #include "actors/metastore/disk_reserve.hpp"
+#include "actors/metastore/object_commit.hpp"
 #include "serde/file_system.hpp"
 
 namespace hq {
@@ -37,9 +38,15 @@ void CommitJournal::commit(const Commit& commit, const std::string& name,
     spend_disk_reserve(warehouse_);
   }
   std::set<std::string> bins;
+  bool has_sequel = false;
   try {
     TrashEntry trash(warehouse_, name, commit.trash_minutes);
-    const Intent intent = plan(commit, name, bins, trash);
+    Commit renamed = commit;
+    ObjectCommit objects = take_object_commit(renamed, trash);
+    Intent intent = plan(renamed, name, bins, trash);
+    intent.copies = std::move(objects.copies);
+    objects.sequel.statement_id = name;
+    has_sequel = !objects.sequel.is_empty();
     if (!intent.is_empty()) {
       const std::string bytes = intent.encode(warehouse_);
       store_.write([&](KeyValues& entries) { entries.put(intent_key, bytes); });
@@ -50,6 +57,9 @@ void CommitJournal::commit(const Commit& commit, const std::string& name,
       change_records(entries);
       trash.record(entries);
       entries.erase(intent_key);
+      if (has_sequel) {
+        entries.put(intent_key, objects.sequel.encode(warehouse_));
+      }
     });
   } catch (const std::exception& failure) {
     // Until the outcome is known, any scratch folder may hold the only copy of a file.
@@ -65,8 +75,20 @@ void CommitJournal::commit(const Commit& commit, const std::string& name,
     }
     throw;
   }
+  if (has_sequel) {
+    attempt_sequel();
+  }
   clean_up(bins, commit.vacated_folders);
   keep_disk_reserve(warehouse_);
+}
+
+void CommitJournal::attempt_sequel() noexcept {
+  try {
+    recover();
+  } catch (const std::exception&) {
+    // The commit stands, and no statement reads a table before it has carried the sequel out.
+    return;
+  }
 }
 
 /// Tells whether the commit has taken effect after all: a write may fail after it has reached the disk.
@@ -105,13 +127,23 @@ std::optional<std::string> CommitJournal::intent_owner() {
   return owner;
 }
 
-bool CommitJournal::undo_files() {
+std::optional<Intent> CommitJournal::stored_intent() {
   std::optional<Intent> intent;
   store_.read([&](KeyValues& entries) {
     if (const auto bytes = entries.get(intent_key)) {
       intent = Intent::decode(*bytes, warehouse_);
     }
   });
+  return intent;
+}
+
+bool CommitJournal::intent_is_remote() {
+  const std::optional<Intent> intent = stored_intent();
+  return intent && intent->is_remote();
+}
+
+bool CommitJournal::undo_files() {
+  const std::optional<Intent> intent = stored_intent();
   try {
     if (intent) {
       intent->undo();

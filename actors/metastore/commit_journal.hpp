@@ -27,6 +27,7 @@ class CommitJournal {
 
   /// The statement whose commit is under way or was interrupted.
   std::optional<std::string> intent_owner();
+  bool intent_is_remote();
   /// Puts the files of an interrupted commit back, which is all that a reader needs, and works on a full
   /// disk. Tells whether there was one.
   bool undo_files();
@@ -35,6 +36,8 @@ class CommitJournal {
 
  private:
   Intent plan(const Commit& commit, const std::string& name, std::set<std::string>& bins, TrashEntry& trash);
+  std::optional<Intent> stored_intent();
+  void attempt_sequel() noexcept;
   bool settle_failure(int64_t count_before);
   void clean_up(const std::set<std::string>& bins, const std::vector<std::string>& vacated_folders) noexcept;
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 #include <span>
 
@@ -10,6 +11,7 @@
 #include "actors/messages/staging.hpp"
 #include "serde/file_system.hpp"
 #include "serde/late_sync.hpp"
+#include "serde/remote/stores.hpp"
 
 namespace hq {
 namespace {
@@ -84,7 +86,27 @@ std::vector<Intent::Move> read_renames(const Record& record, std::string_view ta
   return renames;
 }
 
+void carry_out_sequel(const Intent& sequel) {
+  for (const FileStatus& removal : sequel.late_removals) {
+    FileSystem& files = file_system_for(removal.path);
+    if (const auto now = files.status(removal.path); now && now->modified == removal.modified) {
+      files.remove_tree(removal.path);
+    }
+  }
+}
+
 }  // namespace
+
+bool Intent::is_empty() const {
+  return new_folders.empty() && set_aside.empty() && renames.empty() && copies.empty() &&
+         late_removals.empty();
+}
+
+bool Intent::is_remote() const {
+  const auto is_remote_move = [](const Move& move) { return is_remote_path(move.to); };
+  return !copies.empty() || !late_removals.empty() || std::ranges::any_of(new_folders, is_remote_path) ||
+         std::ranges::any_of(set_aside, is_remote_move) || std::ranges::any_of(renames, is_remote_move);
+}
 
 void Intent::apply() const {
   for (const std::string& folder : new_folders) {
@@ -96,10 +118,15 @@ void Intent::apply() const {
   for (const Intent::Move& rename : renames) {
     move(rename.from, rename.to);
   }
+  copy_objects(copies);
   sync_changed_folders(*this);
 }
 
 void Intent::undo() const {
+  carry_out_sequel(*this);
+  for (const auto& [from, to] : copies) {
+    file_system_for(to).remove_tree(to);
+  }
   // A new file often takes an old one's name. While the old one is not set aside, the name is still its own.
   std::set<std::string_view> still_old;
   for (const Intent::Move& removal : set_aside) {
@@ -131,6 +158,13 @@ std::string Intent::encode(std::string_view warehouse) const {
     record.add("new_folder", relative_location(folder, warehouse));
   }
   add_renames(record, "rename", renames, warehouse);
+  for (const auto& [from, to] : copies) {
+    record.add("copy", to);
+  }
+  for (const FileStatus& removal : late_removals) {
+    record.add("late_removal",
+               RecordBuilder().add("path", removal.path).add_number("modified", removal.modified));
+  }
   return record.bytes();
 }
 
@@ -139,6 +173,12 @@ Intent Intent::decode(std::string_view bytes, std::string_view warehouse) {
   Intent intent{.statement_id = record.text("statement"),
                 .set_aside = read_renames(record, "set_aside", warehouse),
                 .renames = read_renames(record, "rename", warehouse)};
+  for (std::string& to : record.texts("copy")) {
+    intent.copies.emplace_back(FileStatus(), std::move(to));
+  }
+  for (const Record& removal : record.records("late_removal")) {
+    intent.late_removals.push_back({.path = removal.text("path"), .modified = removal.number("modified")});
+  }
   for (const std::string& folder : record.texts("new_folder")) {
     intent.new_folders.push_back(absolute_location(folder, warehouse));
   }

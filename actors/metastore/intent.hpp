@@ -6,11 +6,14 @@
 #include <vector>
 
 #include "actors/messages/catalog_requests.hpp"
+#include "serde/file_system.hpp"
 
 namespace hq {
 
 /// The file changes of a commit, in a form that can be undone from any point. Nothing in it deletes: what a
-/// commit removes is only set aside.
+/// commit removes is only set aside. An object store cannot rename, so there files are copied before the
+/// commit, and the rest is left to a second intent, the sequel, which the commit stores in the place of this
+/// one.
 struct Intent {
   struct Move {
     std::string from;
@@ -25,11 +28,17 @@ struct Intent {
   /// From each removal to its place in a scratch folder or the trash.
   std::vector<Move> set_aside;
   std::vector<Move> renames;
+  /// Of files within an object store, to names that are free.
+  std::vector<std::pair<FileStatus, std::string>> copies;
+  /// All that a sequel holds. A file that has been modified since stays.
+  std::vector<FileStatus> late_removals;
 
-  bool is_empty() const { return new_folders.empty() && set_aside.empty() && renames.empty(); }
+  bool is_empty() const;
+  bool is_remote() const;
   /// Makes the changes, in the order of the members, and syncs them.
   void apply() const;
-  /// Takes back, and syncs, as much as `apply` did. It may itself be interrupted and run again.
+  /// Takes back, and syncs, as much as `apply` did; a sequel it carries out. It may itself be interrupted and
+  /// run again.
   void undo() const;
 
   std::string encode(std::string_view warehouse) const;

@@ -13,6 +13,7 @@ metastore_lib = library(
     'lock_queue.cpp',
     'metastore.cpp',
     'metastore_locks.cpp',
+    'object_commit.cpp',
     'scratch_folders.cpp',
     'trash.cpp',
   ),

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "actors/messages/data_folder.hpp"
 #include "actors/messages/location.hpp"
 #include "actors/messages/record.hpp"
 #include "serde/file_system.hpp"
@@ -16,6 +17,17 @@ constexpr const char* format_key = "format";
 
 std::string catalog_folder(const std::string& warehouse) {
   return child_path(system_folder(warehouse), "catalog");
+}
+
+std::string local_warehouse(const std::string& text) {
+  std::string path = resolve_location(text);
+  if (is_remote_path(path)) {
+    throw execution_error(
+        fmt::format("The catalog needs a local folder, not {}. Give --warehouse DIR, and set "
+                    "hq.warehouse.data for the tables",
+                    path));
+  }
+  return path;
 }
 
 std::string made_catalog_folder(const std::string& warehouse) {
@@ -61,7 +73,7 @@ void append(std::vector<Item>& items, const std::vector<Item>& more) {
 }  // namespace
 
 Metastore::Metastore(const std::string& warehouse)
-    : warehouse_(resolve_location(warehouse)),
+    : warehouse_(local_warehouse(warehouse)),
       lock_path_(child_path(system_folder(warehouse_), "write.lock")),
       store_(made_catalog_folder(warehouse_)),
       scratch_(warehouse_, std::bind_front(&Metastore::is_table_folder, this)),
@@ -74,7 +86,8 @@ Metastore::Metastore(const std::string& warehouse)
   locks_.emplace(child_path(system_folder(warehouse_), "locks"));
   bool has_trash = false;
   store_.read([&](KeyValues& entries) { has_trash = has_expired_trash(entries); });
-  if (has_trash || scratch_.any_noted() || journal_.intent_owner()) {
+  // Only a statement has the settings to reach a store with.
+  if ((has_trash || scratch_.any_noted() || journal_.intent_owner()) && !journal_.intent_is_remote()) {
     recover_if_unlocked();
   }
 }
@@ -86,6 +99,7 @@ Metastore::~Metastore() {
 }
 
 std::optional<CatalogReply> Metastore::try_answer(const CatalogRequest& request, RequestWait& wait) {
+  const StoreScope scope(request.context.get());
   if (!admit(request, wait)) {
     return std::nullopt;
   }
@@ -185,9 +199,14 @@ void Metastore::read_temporary(const std::string& session_id, const Reader& read
   }
 }
 
-CatalogReply Metastore::handle(const request::FindDatabase& find, const CatalogRequest&) {
+CatalogReply Metastore::handle(const request::FindDatabase& find, const CatalogRequest& from) {
   CatalogReply reply;
   read([&](CatalogRecords& records) { reply.database = records.database(find.name); });
+  if (from.context && reply.database && find.name == "default" && reply.database->location == warehouse_) {
+    Database placed = *reply.database;
+    placed.location = data_folder(*from.context);
+    reply.database = std::make_shared<const Database>(std::move(placed));
+  }
   return reply;
 }
 

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "actors/tasks/cluster/placement.hpp"
+#include "actors/tasks/cluster/spark_stages.hpp"
 #include "actors/tasks/ddl/ddl_task.hpp"
 #include "actors/tasks/fetch.hpp"
 #include "actors/tasks/job_profile.hpp"
@@ -20,6 +22,9 @@ class LocalJob : public Job {
   LocalJob(TaskDagPtr dag, ContextPtr context, std::function<Catalog()> connect)
       : dag_(std::move(dag)), context_(std::move(context)), connect_(std::move(connect)) {
     context_->progress.set_profile(profile_);
+    if (runs_on_spark(*dag_, *context_)) {
+      spark_ = make_spark_stages(dag_, context_, measurements_);
+    }
     Exchanges exchanges;
     for (const ExchangePlan& plan : dag_->exchanges) {
       exchanges.push_back(std::make_shared<Exchange>(plan, *context_));
@@ -81,11 +86,13 @@ class LocalJob : public Job {
           ddl_result_ = run_ddl(*dag_->ddl, catalog, *context_);
         })};
       case StageKind::fetch:
-        // It runs after the job, as the caller asks for rows.
-        fetched_ = stage.map.empty() ? nullptr : fetch_rows(dag_, environment_of(stage.map[0], exchanges));
-        return {};
+        return stage.map.empty() ? std::vector<Waves>()
+                                 : prepare_fetch(environment_of(stage.map[0], exchanges));
       default:
         break;
+    }
+    if (spark_) {
+      return {waiting_task([this, &stage] { spark_->run(stage); })};
     }
     std::vector<Waves> tables;
     for (const ExchangeId id : stage.hash_tables) {
@@ -101,6 +108,15 @@ class LocalJob : public Job {
     }
     return {run_works(stage.map, exchanges), side_by_side(shuffles), run_works(stage.reduce, exchanges),
             side_by_side(tables)};
+  }
+
+  std::vector<Waves> prepare_fetch(const TaskEnvironment& environment) {
+    // It runs after the job, as the caller asks for rows.
+    fetched_ = fetch_rows(dag_, environment);
+    if (!spark_) {
+      return {};
+    }
+    return {waiting_task([this, environment] { spark_->collect(environment); })};
   }
 
   Waves run_works(const std::vector<Work>& works, const Exchanges& exchanges) const {
@@ -139,6 +155,8 @@ class LocalJob : public Job {
   std::function<Catalog()> connect_;
   std::shared_ptr<Measurements> measurements_ = std::make_shared<Measurements>(*dag_);
   std::shared_ptr<JobProfile> profile_ = std::make_shared<JobProfile>(dag_, measurements_);
+  /// Null unless the map and reduce tasks run there.
+  std::unique_ptr<SparkStages> spark_;
   std::vector<Waves> stages_;
   std::shared_ptr<BatchStream> fetched_;
   DdlResult ddl_result_;

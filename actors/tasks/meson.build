@@ -27,6 +27,7 @@ operators_lib = library(
 )
 
 subdir('sink')
+subdir('cluster')
 
 tasks_lib = library(
   'hq_tasks',
@@ -37,10 +38,11 @@ tasks_lib = library(
     'measurements.cpp',
     'phase.cpp',
     'pipeline.cpp',
+    'scoped_job.cpp',
     'source.cpp',
     'task_actors.cpp',
     'waves.cpp',
-  ),
+  ) + cluster_sources,
   link_with: operators_lib,
   dependencies: [messages_dep, caf_dep, move_dep, scan_dep, sink_dep, script_dep, window_dep, ddl_task_dep],
   cpp_pch: standard_pch,

@@ -101,6 +101,10 @@ OperatorPtr Pipeline::make_operator(const PhysicalNode& node) {
   const std::vector<ColumnId> output = ids_of(node.columns);
   const auto site = [&] { return OperatorSite{input, output, receiver_of(node), context_}; };
   const TaskEnvironment& environment = phase_->environment();
+  const auto sink_into = [&](Exchange& exchange, size_t side) {
+    return environment.make_exchange_sink ? environment.make_exchange_sink(exchange, side, task_number_)
+                                          : make_exchange_sink(exchange, side, task_number_, context_);
+  };
   return std::visit(
       Overloaded{
           [&](const Filter& op) { return make_filter(op, site()); },
@@ -114,12 +118,10 @@ OperatorPtr Pipeline::make_operator(const PhysicalNode& node) {
           [&](const SplitSort& op) { return make_split_sort(op, types_of(node.columns), site()); },
           [&](const MapJoin& op) {
             Exchange& exchange = environment.exchange(op.exchange);
-            return exchange.is_shuffle() ? make_exchange_sink(exchange, probe_side, task_number_, context_)
+            return exchange.is_shuffle() ? sink_into(exchange, probe_side)
                                          : make_join_probe(*exchange.table(), receiver_of(node), context_);
           },
-          [&](const ExchangeSink& op) {
-            return make_exchange_sink(environment.exchange(op.exchange), op.side, task_number_, context_);
-          },
+          [&](const ExchangeSink& op) { return sink_into(environment.exchange(op.exchange), op.side); },
           [&](const FileSink& op) {
             return op.destination.changes
                        ? make_change_sink(op, input, task_number_, context_)

@@ -67,7 +67,8 @@ class ScanSource : public SourceWithReader<ScanSource> {
       : scan_(node.as<PhysicalScan>()->scan),
         context_(*environment.context),
         output_(ids_of(node.columns)),
-        splits_(plan_splits(scan_, context_, environment.files.get())) {
+        splits_(environment.splits != nullptr ? *environment.splits
+                                              : plan_splits(scan_, context_, environment.files.get())) {
     for (const JoinFilterUse& use : node.as<PhysicalScan>()->join_filters) {
       const JoinTable* table = environment.exchange(use.table).table();
       if (auto filter = table == nullptr ? nullptr : table->filter(use.key)) {

@@ -4,6 +4,8 @@
 
 #include "actors/messages/catalog_client.hpp"
 #include "actors/tasks/local_job.hpp"
+#include "actors/tasks/scoped_job.hpp"
+#include "serde/remote/stores.hpp"
 
 namespace hq {
 namespace {
@@ -26,9 +28,11 @@ FetchActor::behavior_type fetch_behavior(const std::shared_ptr<BatchStream>& row
 TaskLauncher make_task_launcher(caf::actor_system& system, CatalogActor catalog) {
   return {
       [&system, catalog = std::move(catalog)](TaskDagPtr dag, const ContextPtr& context) {
-        return make_local_job(std::move(dag), context, [&system, catalog, context] {
+        const StoreScope scope(context.get());
+        const auto connect = [&system, catalog, context] {
           return connect_catalog(system, catalog, context);
-        });
+        };
+        return with_store_scope(make_local_job(std::move(dag), context, connect), context);
       },
       [&system](std::weak_ptr<Task> task, bool has_own_thread) {
         return has_own_thread ? system.spawn<caf::detached>(task_behavior, std::move(task))

@@ -16,12 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct HostSource {
-  std::string_view name;
-  std::string_view text;
-};
-
-constexpr HostSource host_sources[] = {
+constexpr JavaSource host_sources[] = {
 #include "core/jvm/host_sources.inc"
 };
 
@@ -169,8 +164,8 @@ fs::path cache_folder(const StatementContext& context) {
   return folder;
 }
 
-void compile_host(const fs::path& java, const std::vector<std::string>& jars, const fs::path& folder,
-                  const StatementContext& context) {
+void compile_part(const JavaPart& part, const fs::path& java, const std::vector<std::string>& jars,
+                  const fs::path& folder, const StatementContext& context) {
   // Not `javac`, which some packages leave out although they have the compiler. Java 8 keeps that in
   // tools.jar.
   const std::string home = java.parent_path().parent_path();
@@ -181,7 +176,7 @@ void compile_host(const fs::path& java, const std::vector<std::string>& jars, co
       .environment = JavaSettings(context).environment(),
       .folder = folder};
   fs::create_directories(folder);
-  for (const HostSource& source : host_sources) {
+  for (const JavaSource& source : part.sources) {
     std::ofstream(folder / source.name) << source.text;
     launch.words.emplace_back(source.name);
   }
@@ -194,28 +189,28 @@ void compile_host(const fs::path& java, const std::vector<std::string>& jars, co
         "{} has no compiler, which hq needs once. Install a JDK, or set JAVA_HOME or hq.java.home to one",
         java.string()));
   }
-  throw semantic_error(fmt::format("hq's Java host does not compile with {}; it needs Hive 3.1 or 2.3: {}",
-                                   jars.front(), trim(compiler.error_output())));
+  throw semantic_error(fmt::format("hq's Java {} does not compile with {}; it needs {}: {}", part.name,
+                                   jars.front(), part.needs, trim(compiler.error_output())));
 }
 
 /// The folder is named after all that its classes depend on, so it never changes once it is there.
-fs::path compiled_host(const fs::path& java, const std::vector<std::string>& jars,
+fs::path compiled_part(const JavaPart& part, const fs::path& java, const std::vector<std::string>& jars,
                        const StatementContext& context) {
   std::string inputs =
       fmt::format("{}:{}:{}", java.string(), fs::last_write_time(java).time_since_epoch().count(),
                   fs::path(jars.front()).filename().string());
-  for (const HostSource& source : host_sources) {
+  for (const JavaSource& source : part.sources) {
     inputs += source.text;
   }
   const fs::path cache = cache_folder(context);
-  fs::path classes = cache / fmt::format("host-{:016x}", std::hash<std::string>()(inputs));
+  fs::path classes = cache / fmt::format("{}-{:016x}", part.name, std::hash<std::string>()(inputs));
   if (fs::exists(classes)) {
     return classes;
   }
   const fs::path building = cache / (".building-" + context.statement_id);
   std::error_code ignored;
   try {
-    compile_host(java, jars, building, context);
+    compile_part(part, java, jars, building, context);
   } catch (const Error&) {
     fs::remove_all(building, ignored);
     throw;
@@ -267,7 +262,7 @@ ProgramLaunch plan_host(const std::string& folder, const StatementContext& conte
   const JavaSettings settings(context);
   std::vector<std::string> jars = hive_class_path(settings);
   const fs::path java = find_java(settings);
-  const std::string classes = compiled_host(java, jars, context);
+  const std::string classes = compiled_part({"host", "Hive 3.1 or 2.3", host_sources}, java, jars, context);
   jars.insert(jars.begin(), classes);
   const std::string log = settings.absolute(settings.text("hq.java.log"));
   if (!log.empty() && !std::ofstream(log, std::ios::app)) {
@@ -278,6 +273,15 @@ ProgramLaunch plan_host(const std::string& folder, const StatementContext& conte
   launch.words.insert(launch.words.end(),
                       {"-cp", classes, "hq.Boot", folder, log.empty() ? "/dev/null" : log, join(jars, ":")});
   return launch;
+}
+
+std::string java_program(const StatementContext& context) {
+  return find_java(JavaSettings(context));
+}
+
+std::string compiled_java(const JavaPart& part, const std::vector<std::string>& jars,
+                          const StatementContext& context) {
+  return compiled_part(part, java_program(context), jars, context);
 }
 
 std::vector<std::string> session_jars(const StatementContext& context) {

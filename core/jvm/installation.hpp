@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -8,6 +9,25 @@
 
 // Finds Java and Hive's jars.
 namespace hq {
+
+struct JavaSource {
+  std::string_view name;
+  std::string_view text;
+};
+
+/// A part of hq that is written in Java, and compiled where it runs.
+struct JavaPart {
+  std::string_view name;
+  /// What its jars must be of, for a message.
+  std::string_view needs;
+  std::span<const JavaSource> sources;
+};
+
+/// The path of `java`.
+std::string java_program(const StatementContext& context);
+/// The folder of the part's classes, which it compiles unless that has been done for the first of `jars`.
+std::string compiled_java(const JavaPart& part, const std::vector<std::string>& jars,
+                          const StatementContext& context);
 
 /// Equal for statements whose hosts would be started alike, and for one user. Touches no file.
 std::string host_identity(const StatementContext& context);

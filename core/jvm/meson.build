@@ -1,3 +1,5 @@
+embed_sources = find_program('embed_sources.sh')
+
 # The host is compiled where it runs, against the Hive that is there. So building hq needs no Java.
 host_sources = custom_target(
   'host_sources',
@@ -28,7 +30,7 @@ host_sources = custom_target(
     'host/Writers.java',
   ),
   output: 'host_sources.inc',
-  command: [find_program('embed_sources.sh'), '@INPUT@'],
+  command: [embed_sources, '@INPUT@'],
   capture: true,
 )
 

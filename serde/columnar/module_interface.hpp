@@ -8,10 +8,12 @@
 #include "core/batch.hpp"
 #include "serde/byte_stream.hpp"
 #include "serde/file_system.hpp"
+#include "serde/remote/remote_store.hpp"
 #include "serde/storage_format.hpp"
 
-// What hq asks of the module that holds libparquet and liborc. Loading those takes longer than most
-// statements run, so it happens on first use. The module and hq are built together; it throws any exception.
+// What hq asks of the module that holds libparquet, liborc and the stores' clients. Loading those takes
+// longer than most statements run, so it happens on first use. The module and hq are built together; it
+// throws any exception.
 namespace hq {
 
 /// A condition on one primitive column that every wanted row meets.
@@ -73,11 +75,13 @@ struct ColumnarFormat {
 
 /// The module exports one, as `hq_columnar_module`.
 struct ColumnarModule {
-  static constexpr int current_version = 1;
+  static constexpr int current_version = 2;
 
   int version = current_version;
   ColumnarFormat parquet;
   ColumnarFormat orc;
+  std::unique_ptr<RemoteStore> (*connect_s3)(const S3Address&);
+  std::unique_ptr<RemoteStore> (*connect_hdfs)(const HdfsAddress&);
 };
 
 }  // namespace hq

@@ -2,46 +2,28 @@
 
 #include <dlfcn.h>
 #include <fmt/core.h>
-#include <link.h>
+#include <unistd.h>
 
-#include <array>
-#include <climits>
 #include <filesystem>
+#include <future>
+#include <thread>
 
 #include "core/error.hpp"
+#include "core/own_files.hpp"
 
 namespace hq {
 namespace {
 
-/// Of the file that holds this code: libhq.so, or a program that has linked it statically.
-std::filesystem::path own_folder() {
-  Dl_info info{};
-  link_map* file = nullptr;
-  std::array<char, PATH_MAX> folder{};
-  // Only the program has no name here.
-  if (dladdr1(reinterpret_cast<void*>(own_folder), &info, reinterpret_cast<void**>(&file), RTLD_DL_LINKMAP) !=
-          0 &&
-      *file->l_name != '\0' && dlinfo(file, RTLD_DI_ORIGIN, folder.data()) == 0) {
-    return folder.data();
-  }
-  return std::filesystem::read_symlink("/proc/self/exe").parent_path();
-}
-
 std::filesystem::path module_path() {
-  const std::filesystem::path own = own_folder();
-  // In the build folder, from the installed library, and from an installed program.
-  for (const std::filesystem::path& folder : {own, own / "hq", own / "../lib/hq"}) {
-    if (std::filesystem::path path = folder / "libhq_columnar.so"; std::filesystem::exists(path)) {
-      return path;
-    }
+  if (const std::optional<std::filesystem::path> path = find_own_file("libhq_columnar.so")) {
+    return *path;
   }
   throw execution_error(
-      "This hq was built without Parquet and ORC. Install libparquet and liborc, or else micromamba, mamba "
-      "or conda, and run tools/setup again");
+      "This hq was built without Parquet and ORC, and so without S3 and HDFS. Install libparquet, liborc and "
+      "libcurl, or else micromamba, mamba or conda, and run tools/setup again");
 }
 
-const ColumnarModule& load_module() {
-  const std::filesystem::path path = module_path();
+const ColumnarModule& load_module(const std::filesystem::path& path) {
   void* library = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
   const auto* module = static_cast<ColumnarModule*>(library ? dlsym(library, "hq_columnar_module") : nullptr);
   if (module == nullptr) {
@@ -53,11 +35,25 @@ const ColumnarModule& load_module() {
   return *module;
 }
 
+/// Arrow's allocator, mimalloc, crashes in new threads once the thread that loaded it has ended.
+std::future<const ColumnarModule&> load_on_lasting_thread(const std::filesystem::path& path) {
+  std::packaged_task<const ColumnarModule&()> load([path]() -> auto& { return load_module(path); });
+  std::future<const ColumnarModule&> loaded = load.get_future();
+  std::thread([load = std::move(load)]() mutable {
+    load();
+    while (true) {
+      pause();
+    }
+  }).detach();
+  return loaded;
+}
+
 }  // namespace
 
 const ColumnarModule& columnar_module() {
-  static const ColumnarModule& module = load_module();
-  return module;
+  // A failure is kept too, or each attempt would leave a thread.
+  static const std::shared_future<const ColumnarModule&> module = load_on_lasting_thread(module_path());
+  return module.get();
 }
 
 }  // namespace hq

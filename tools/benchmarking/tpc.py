@@ -51,6 +51,10 @@ def generate(suite: str, scale: float, folder: Path) -> None:
     (folder / "generator.duckdb").unlink()
 
 
+def data_set(suite: str, scale: float) -> Path:
+    return cache.data_set(f"{suite}-{scale:g}", lambda empty: generate(suite, scale, empty))
+
+
 def declare_tables(engines: Engines, folder: Path, file_format: str) -> None:
     """DuckDB reads no ORC: for that format it keeps the Parquet files, which hq copies."""
     shared = "text" if file_format == "text" else "parquet"
@@ -96,7 +100,7 @@ def answers_agree(ours: str, theirs: str) -> bool:
 
 
 def run(engines: Engines, suite: str, file_format: str, scale: float, only: list[str]) -> Iterator[Outcome]:
-    folder = cache.data_set(f"{suite}-{scale:g}", lambda empty: generate(suite, scale, empty))
+    folder = data_set(suite, scale)
     # TPC-DS 90 has an alias AT, a word that DuckDB 1.5 reserves.
     queries = {number: text.replace(") AT,", ") am,") for number, text in read_csv(folder / "queries.csv")}
     numbers = chosen(list(queries), only)

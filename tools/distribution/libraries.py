@@ -95,7 +95,7 @@ def add_licences_of_linked_code(tree: Path, build: Path) -> None:
 
 
 def linked_binaries(tree: Path) -> list[Path]:
-    return [tree / "bin/hqsh", tree / "bin/hqd", (tree / "lib/libhq.so").resolve()]
+    return [tree / "bin/hqsh", tree / "bin/hqd", tree / "lib/hq/hq-worker", (tree / "lib/libhq.so").resolve()]
 
 
 def add_system_libraries(tree: Path) -> None:

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/secrets.hpp"
 #include "core/text_conversion.hpp"
 #include "hq/statement.hpp"
 #include "tools/hqsh/console.hpp"
@@ -48,6 +49,12 @@ size_t start_of_character(std::string_view text, size_t at) {
   return at;
 }
 
+void mask_secrets(SplitLine& line) {
+  const std::string masked = with_secrets_masked(line.before + line.after);
+  line.after = masked.substr(line.before.size());
+  line.before = masked.substr(0, line.before.size());
+}
+
 void shorten(SplitLine& line) {
   if (line.before.size() > bytes_around_place) {
     line.before.replace(0, start_of_character(line.before, line.before.size() - bytes_around_place), "...");
@@ -64,6 +71,7 @@ std::string place_text(const StatementSource& source, Position position) {
   SplitLine line = split_line_at(source, position ? position->offset : 0);
   const std::string place =
       fmt::format("  --> {}:{}:{}\n", source.script.name, line.number, character_count(line.before) + 1);
+  mask_secrets(line);
   shorten(line);
   std::string excerpt = fmt::format("{}   | {}{}\n", place, line.before, line.after);
   if (!position) {

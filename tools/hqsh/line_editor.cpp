@@ -8,6 +8,7 @@
 #include <cstdio>
 
 #include "core/ascii.hpp"
+#include "core/secrets.hpp"
 #include "tools/hqsh/console.hpp"
 
 namespace hq {
@@ -115,7 +116,7 @@ std::optional<std::string> LineEditor::read_line(std::string prompt) {
 
 void LineEditor::remember(const std::string& input) {
   HistEvent event;
-  history(state_->past.get(), &event, H_ENTER, input.c_str());
+  history(state_->past.get(), &event, H_ENTER, with_secrets_masked(input).c_str());
   if (state_->history_file) {
     history(state_->past.get(), &event, H_SAVE, state_->history_file->c_str());
   }

@@ -11,6 +11,7 @@
 
 #include "core/ascii.hpp"
 #include "core/limits.hpp"
+#include "core/secrets.hpp"
 #include "core/words.hpp"
 #include "tools/hqsh/console.hpp"
 #include "tools/hqsh/external_command.hpp"
@@ -97,7 +98,7 @@ Ending Shell::run_one(const StatementSource& source) {
       throw stopped_by_signal();
     }
     if (presentation_.verbose) {
-      print_output(source.statement.text + "\n");
+      print_output(with_secrets_masked(source.statement.text) + "\n");
     }
     ending = dispatch(source);
   } catch (const Error& error) {

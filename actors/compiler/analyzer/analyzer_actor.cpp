@@ -6,6 +6,7 @@
 #include "actors/compiler/analyzer/privileges/authorization.hpp"
 #include "actors/messages/catalog_client.hpp"
 #include "actors/messages/spawn_handler.hpp"
+#include "serde/remote/stores.hpp"
 
 namespace hq {
 
@@ -13,6 +14,7 @@ AnalyzerActor spawn_analyzer(caf::actor_system& system, CatalogActor catalog) {
   return spawn_handler<AnalyzerActor>(system, [&system, catalog_actor = std::move(catalog)](
                                                   const SyntaxPtr& statement, const ContextPtr& context) {
     return reply_with([&] {
+      const StoreScope scope(context.get());
       Catalog catalog = connect_catalog(system, catalog_actor, context);
       authorize(*statement, catalog);
       auto plan = std::make_shared<const StatementPlan>(analyze(*statement, *context, catalog));

@@ -9,6 +9,7 @@
 #include "actors/driver/needed_locks.hpp"
 #include "actors/driver/session_link.hpp"
 #include "actors/messages/access.hpp"
+#include "actors/messages/data_folder.hpp"
 #include "actors/messages/table_parts.hpp"
 #include "actors/messages/task_dag.hpp"
 #include "actors/tasks/ddl/ddl_task.hpp"
@@ -122,7 +123,7 @@ void CatalogClient::create_database(const DatabaseDefinition& database) const {
   const std::string name = to_lower(database.name);
   check_database_name({name});
   const Database usual{
-      .name = name, .location = child_path(context.warehouse, name + ".db"), .owner = context.user};
+      .name = name, .location = child_path(data_folder(context), name + ".db"), .owner = context.user};
   call.run(ddl::CreateDatabase{std::make_shared<const Database>(database_from(database, usual, context))});
 }
 

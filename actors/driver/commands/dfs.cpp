@@ -10,6 +10,7 @@
 #include "core/ascii.hpp"
 #include "core/spelling.hpp"
 #include "core/words.hpp"
+#include "serde/remote/stores.hpp"
 
 namespace hq {
 namespace {
@@ -97,7 +98,7 @@ Lines run_dfs(std::string_view arguments, SessionState& /*session*/, const State
     if (subcommand.action == dfs_change_mode && call.operand.empty() && word != "-R") {
       call.operand = word;
     } else if (!word.starts_with('-')) {
-      call.paths.push_back(resolve_location(word, context.working_directory));
+      call.paths.push_back(qualified_location(resolve_location(word, context.working_directory), context));
     } else if (std::ranges::count(split(subcommand.flags, ' '), word) > 0) {
       call.flags.push_back(word);
     } else {

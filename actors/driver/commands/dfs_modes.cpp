@@ -4,6 +4,7 @@
 
 #include "actors/driver/commands/dfs.hpp"
 #include "core/ascii.hpp"
+#include "serde/remote/stores.hpp"
 
 namespace hq {
 namespace {
@@ -48,6 +49,9 @@ unsigned changed_mode(const FileStatus& entry, const std::string& mode) {
 
 void change_mode(const FileStatus& entry, const DfsCall& call) {
   call.context.throw_if_cancelled();
+  if (is_remote_path(entry.path)) {
+    throw unsupported("dfs -chmod on a path that is not local");
+  }
   const auto mode = static_cast<std::filesystem::perms>(changed_mode(entry, call.operand));
   std::error_code error;
   std::filesystem::permissions(entry.path, mode, error);

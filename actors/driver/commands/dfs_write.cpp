@@ -4,6 +4,7 @@
 
 #include "actors/driver/commands/dfs.hpp"
 #include "actors/messages/location.hpp"
+#include "serde/remote/stores.hpp"
 
 namespace hq {
 namespace {
@@ -185,6 +186,9 @@ Lines dfs_remove(const DfsCall& call) {
 
 Lines dfs_remove_folder(const DfsCall& call) {
   for (const FileStatus& entry : call.matches(call.paths)) {
+    if (is_object_path(entry.path)) {
+      throw unsupported("dfs -rmdir on S3, unlike dfs -rm -r,");
+    }
     if (!entry.is_folder || !file_system_for(entry.path).remove_empty_folder(entry.path)) {
       throw call.failure(entry.path, "Is not an empty directory");
     }

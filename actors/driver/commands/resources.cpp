@@ -94,6 +94,8 @@ Lines run_add(std::string_view arguments, SessionState& session, const Statement
     if (request.is_java(path)) {
       check_jar(path, context);
       add_once(session.jars, path);
+    } else if (!path.starts_with('/')) {
+      throw unsupported(fmt::format("Adding {}, which is not a local file,", path));
     } else if (request.kind != ResourceKind::file) {
       session.add_plugin(path);
     } else if (file_system_for(path).status(path)) {

@@ -6,11 +6,14 @@
 #include "actors/driver/commands/command.hpp"
 #include "actors/driver/host_guard.hpp"
 #include "core/ascii.hpp"
+#include "core/secrets.hpp"
 #include "core/session_environment.hpp"
 #include "core/words.hpp"
 
 namespace hq {
 namespace {
+
+constexpr std::string_view hidden_value = "***";
 
 /// A name with its namespace taken off. A setting has the namespace `hiveconf:` or none.
 struct QualifiedName {
@@ -29,7 +32,7 @@ QualifiedName qualified(std::string_view name) {
 
 void add_lines(Lines& lines, std::string_view space, const Settings::Map& values) {
   for (const auto& [name, value] : values) {
-    lines.push_back(fmt::format("{}{}={}", space, name, value));
+    lines.push_back(fmt::format("{}{}={}", space, name, is_cluster_secret(name) ? hidden_value : value));
   }
 }
 
@@ -57,7 +60,7 @@ Lines list_everything(const SessionState& session, bool with_defaults) {
 std::string show(std::string_view name, const SessionState& session) {
   const bool is_bare = qualified(name).space.empty();
   if (const auto value = session.lookup(fmt::format("{}{}", is_bare ? "hiveconf:" : "", name))) {
-    return fmt::format("{}={}", name, *value);
+    return fmt::format("{}={}", name, is_cluster_secret(qualified(name).key) ? hidden_value : *value);
   }
   if (!is_bare) {
     // Scripts check their parameters this way.
@@ -127,6 +130,14 @@ void change_setting(const std::string& name, std::string value, SessionState& se
     context.warnings.add({.text = fmt::format("'{}' is neither true nor false, so {} has its default, {}",
                                               value, name, session.settings.text(name))});
     return;
+  }
+  if (is_cluster_setting(name) && !is_administrator(session)) {
+    session.inert_settings.insert(name);
+    if (!session.settings.boolean("hq.strict.data")) {
+      context.warnings.add({.text = fmt::format("{} has no effect unless an administrator sets it", name)});
+    }
+  } else {
+    session.inert_settings.erase(name);
   }
   set_checked(session.settings, name, std::move(value));
 }

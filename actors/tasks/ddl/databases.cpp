@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "actors/messages/data_folder.hpp"
 #include "actors/messages/ddl_errors.hpp"
 #include "actors/messages/location.hpp"
 #include "actors/messages/table_record.hpp"
@@ -60,7 +61,7 @@ void execute(const ddl::DropDatabase& drop, DdlRun& run) {
   const bool holds_foreign_files = std::ranges::any_of(tables, [&](const TablePtr& table) {
     return !owns_files(*table) && is_within(table->storage.location, database->location);
   });
-  if (!holds_foreign_files && database->location == child_path(run.context.warehouse, drop.name + ".db")) {
+  if (!holds_foreign_files && database->location == child_path(data_folder(run.context), drop.name + ".db")) {
     remove_database_folder(database->location, transaction);
   } else {
     transaction.vacate(database->location);

@@ -9,6 +9,7 @@
 
 #include "actors/messages/materialized_view.hpp"
 #include "actors/messages/partition_name.hpp"
+#include "actors/messages/staging.hpp"
 #include "actors/messages/table_parts.hpp"
 #include "actors/messages/table_properties.hpp"
 #include "actors/tasks/move/changed_files.hpp"
@@ -79,7 +80,9 @@ void find_staged(StagedFolder folder, StagedOutput& output) {
     values.push_back(*value);
   } else {
     for (const FileStatus& child : file_system_for(folder.path).list(folder.path)) {
-      values.push_back(partition_folder_value(key, base_name(child.path)).value());
+      if (!base_name(child.path).starts_with(attempt_prefix)) {
+        values.push_back(partition_folder_value(key, base_name(child.path)).value());
+      }
     }
   }
   for (const std::string& value : values) {

@@ -13,6 +13,7 @@
 #include "core/passing_failure.hpp"
 #include "serde/acid/acid_folders.hpp"
 #include "serde/file_system.hpp"
+#include "serde/remote/stores.hpp"
 
 namespace hq {
 namespace {
@@ -30,6 +31,12 @@ bool same_layout(const Table& a, const Table& b) {
 std::string copy_name(std::string_view name, size_t number) {
   const size_t dot = std::min(name.find('.'), name.size());
   return fmt::format("{}_copy_{}{}", name.substr(0, dot), number, name.substr(dot));
+}
+
+/// Keeps the name of a file that is rewritten again and again from growing.
+std::string without_copy_number(std::string_view name) {
+  const size_t dot = std::min(name.find('.'), name.size());
+  return fmt::format("{}{}", name.substr(0, std::min(name.rfind("_copy_", dot), dot)), name.substr(dot));
 }
 
 void check_whitelist(const Table& table, const std::vector<std::string>& values, Catalog& catalog) {
@@ -125,8 +132,9 @@ void Transaction::clear(const std::string& folder, Disposal disposal) {
     throw execution_error(
         fmt::format("Cannot replace the files of {}, because it holds the warehouse", folder));
   }
-  for (const std::string& name : std::exchange(names_in(folder).old, {})) {
+  for (const std::string& name : std::set(names_in(folder).old)) {
     removals_.emplace(child_path(folder, name), disposal);
+    free_name(folder, name);
   }
 }
 
@@ -134,15 +142,18 @@ void Transaction::remove_file(const std::string& file, const std::string& folder
   removals_.emplace(file, Disposal::erase);
   vacate_above(file, folder);
   if (parent_path(file) == folder) {
-    names_in(folder).old.erase(std::string(base_name(file)));
+    free_name(folder, std::string(base_name(file)));
   }
 }
 
 void Transaction::add_file(const std::string& file, const std::string& folder, std::string_view name) {
   Names& names = names_in(folder);
-  std::string free_name(name);
-  for (size_t copies = 1; names.old.contains(free_name) || names.added.contains(free_name); ++copies) {
-    free_name = copy_name(name, copies);
+  std::string chosen(name);
+  const std::string stem = names.leaving.contains(chosen) ? without_copy_number(name) : chosen;
+  for (size_t copies = 1;
+       names.old.contains(chosen) || names.leaving.contains(chosen) || names.added.contains(chosen);
+       ++copies) {
+    chosen = copy_name(stem, copies);
   }
   if (names.added.empty()) {
     // Beside a base the file would not be read, and without one it could shift the ids that deletes name.
@@ -152,13 +163,13 @@ void Transaction::add_file(const std::string& file, const std::string& folder, s
     }
     make_folder(folder);
   }
-  names.added.insert(free_name);
+  names.added.insert(chosen);
   std::string source = file;
   if (!file_system_for(folder).can_rename(file, folder)) {
     source = bridges_.emplace_back(catalog_, folder, bridges_.size() + 1).copy_in(file);
     remove(file);
   }
-  commit_.renames.push_back({std::move(source), child_path(folder, free_name)});
+  commit_.renames.push_back({std::move(source), child_path(folder, chosen)});
 }
 
 void Transaction::move_folder(const std::string& from, const std::string& to) {
@@ -196,6 +207,15 @@ void Transaction::commit() {
   } catch (const Error& error) {
     // A commit is never tried again: should the first have landed after all, its rows would be doubled.
     throw is_passing(error) ? execution_error(error.message()) : error;
+  }
+}
+
+void Transaction::free_name(const std::string& folder, const std::string& name) {
+  Names& names = names_in(folder);
+  names.old.erase(name);
+  // There the old file stays until after the commit.
+  if (is_object_path(folder)) {
+    names.leaving.insert(name);
   }
 }
 

@@ -59,9 +59,12 @@ class Transaction {
   struct Names {
     std::set<std::string> old;
     std::set<std::string> added;
+    /// Of files that are removed, and whose names cannot be used again yet.
+    std::set<std::string> leaving;
   };
 
   Names& names_in(const std::string& folder);
+  void free_name(const std::string& folder, const std::string& name);
 
   Catalog& catalog_;
   Commit commit_;

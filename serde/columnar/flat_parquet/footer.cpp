@@ -286,6 +286,8 @@ class FooterReader {
         chunk.codec = static_cast<PageCodec>(codec);
       } else if (id == 5) {
         chunk.values = in_.integer();
+      } else if (id == 7) {
+        chunk.stored_bytes = in_.integer();
       } else if (id == 9 || id == 11) {
         // The first data page, or the dictionary before it. Some writers give 0 for a missing one.
         const int64_t offset = in_.integer();

@@ -34,6 +34,8 @@ struct ColumnChunk {
   PageCodec codec = PageCodec::none;
   int64_t values = 0;
   int64_t first_byte = 0;
+  /// Of all its pages. Only a hint.
+  int64_t stored_bytes = 0;
   std::optional<int64_t> bloom_filter_offset;
   std::optional<int64_t> nulls;
   std::optional<std::string_view> minimum;

@@ -9,6 +9,7 @@
 #include "core/limits.hpp"
 #include "serde/codecs/codec.hpp"
 #include "serde/columnar/flat_parquet/thrift_struct.hpp"
+#include "serde/remote/stores.hpp"
 
 namespace hq {
 namespace {
@@ -88,6 +89,7 @@ void PageReader::open(const ColumnChunk& chunk) {
   codec_ = chunk.codec;
   page_offset_ = static_cast<uint64_t>(chunk.first_byte);
   header_ = {};
+  expect_reads(file_, page_offset_, static_cast<uint64_t>(chunk.stored_bytes));
 }
 
 const PageHeader& PageReader::next_header() {

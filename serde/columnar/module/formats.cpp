@@ -1,6 +1,7 @@
 #include "serde/columnar/module/formats.hpp"
 
 #include "core/ascii.hpp"
+#include "serde/columnar/module/store_clients.hpp"
 
 namespace hq {
 
@@ -14,4 +15,6 @@ std::string choice_of(const Properties& properties, const std::string& name, std
 extern "C" __attribute__((visibility("default"))) const hq::ColumnarModule hq_columnar_module{
     .parquet = {hq::open_parquet, hq::create_parquet},
     .orc = {hq::open_orc, hq::create_orc},
+    .connect_s3 = hq::connect_s3,
+    .connect_hdfs = hq::connect_hdfs,
 };

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "actors/compiler/analyzer/ddl/table_definition.hpp"
+#include "actors/messages/data_folder.hpp"
 #include "core/ascii.hpp"
 #include "core/overloaded.hpp"
 #include "serde/file_system.hpp"
@@ -13,7 +14,7 @@ StatementPlan plan_ddl(const ast::CreateDatabase& create, const DdlAnalysis& ana
   Database database{.name = create.name.text,
                     .comment = create.comment.value_or(""),
                     .location = create.location ? user_location(*create.location, context)
-                                                : child_path(context.warehouse, create.name.text + ".db"),
+                                                : child_path(data_folder(context), create.name.text + ".db"),
                     .owner = context.user};
   set_properties(database.properties, create.properties);
   return ddl_plan(

@@ -13,6 +13,7 @@
 #include "actors/messages/table_properties.hpp"
 #include "core/ascii.hpp"
 #include "core/spelling.hpp"
+#include "serde/remote/stores.hpp"
 
 namespace hq {
 namespace {
@@ -110,10 +111,8 @@ Table named_table(const ast::TableName& name, const DdlAnalysis& analysis) {
 }
 
 std::string user_location(std::string_view text, const StatementContext& context, std::string_view base) {
-  std::string path = resolve_location(text, base.empty() ? context.working_directory : base);
-  if (!path.starts_with('/')) {
-    throw unsupported(fmt::format("A path that is not local, such as {},", path));
-  }
+  std::string path =
+      qualified_location(resolve_location(text, base.empty() ? context.working_directory : base), context);
   if (is_within(path, system_folder(context.warehouse))) {
     throw semantic_error(ddl_error::illegal_path, fmt::format("{} is among the warehouse's own files", path));
   }

@@ -6,6 +6,7 @@
 #include "actors/compiler/analyzer/privileges/storage_guard.hpp"
 #include "actors/messages/access.hpp"
 #include "actors/messages/catalog_requests.hpp"
+#include "actors/messages/data_folder.hpp"
 #include "actors/messages/table_parts.hpp"
 #include "core/ascii.hpp"
 #include "serde/file_system.hpp"
@@ -137,7 +138,7 @@ class StatementRules {
     if (create.location) {
       storage_.check_path(*create.location);
     } else if (!catalog_.find_database(create.name.text)) {
-      storage_.check_default_location(child_path(catalog_.context().warehouse, create.name.text + ".db"));
+      storage_.check_default_location(child_path(data_folder(catalog_.context()), create.name.text + ".db"));
     }
   }
 
