@@ -1,6 +1,9 @@
 #include "core/session_environment.hpp"
 
+#include <pwd.h>
 #include <unistd.h>
+
+#include <array>
 
 namespace hq {
 
@@ -16,6 +19,14 @@ Settings::Map session_environment(const Settings::Map* own) {
     }
   }
   return variables;
+}
+
+std::string process_user() {
+  std::array<char, 4096> strings{};
+  passwd entry{};
+  passwd* found = nullptr;
+  getpwuid_r(geteuid(), &entry, strings.data(), strings.size(), &found);
+  return found == nullptr ? std::to_string(geteuid()) : found->pw_name;
 }
 
 }  // namespace hq

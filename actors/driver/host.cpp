@@ -1,19 +1,18 @@
 #include "actors/driver/host.hpp"
 
 #include <fmt/core.h>
-#include <pwd.h>
 #include <sched.h>
 #include <sys/random.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <cstdlib>
 #include <fstream>
 
 #include "actors/messages/location.hpp"
 #include "core/error.hpp"
+#include "core/session_environment.hpp"
 
 namespace hq {
 
@@ -31,14 +30,6 @@ size_t usable_memory() {
     }
   }
   return physical;
-}
-
-std::string process_user() {
-  std::array<char, 4096> strings{};
-  passwd entry{};
-  passwd* found = nullptr;
-  getpwuid_r(geteuid(), &entry, strings.data(), strings.size(), &found);
-  return found == nullptr ? std::to_string(geteuid()) : found->pw_name;
 }
 
 Settings::Map system_properties(const std::string& user, const Settings::Map& environment,

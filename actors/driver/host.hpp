@@ -13,7 +13,6 @@ namespace hq {
 size_t usable_cores();
 /// The machine's memory in bytes, or its container's limit if that is lower.
 size_t usable_memory();
-std::string process_user();
 /// Those of Java's system properties that scripts use.
 Settings::Map system_properties(const std::string& user, const Settings::Map& environment,
                                 std::string_view working_directory);

@@ -134,7 +134,7 @@ Settings::Map store_properties(const StatementContext& context) {
   if (!properties.contains("fs.s3a.access.key")) {
     add_variables(credential_of_variable, environment, properties);
   }
-  properties.emplace("fs.hq.user", context.user);
+  properties.emplace("fs.hq.user", process_user());
   return properties;
 }
 

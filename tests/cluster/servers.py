@@ -10,7 +10,7 @@ import threading
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-sys.path += [str(ROOT / "tools"), str(ROOT / "tests"), str(ROOT / "tests/server")]
+sys.path += [str(ROOT / folder) for folder in ("tools", "tests", "tests/random", "tests/server")]
 
 import jars  # noqa: E402
 from benchmarking.spark_cluster import SparkCluster, await_line, installed_spark, kill_with_children  # noqa: E402
@@ -129,7 +129,7 @@ def as_options(settings):
 
 
 class Proxy(http.server.ThreadingHTTPServer):
-    """Passes requests on to a port. `decide(method, path)` may say "refuse", "busy", or "lose" for the answer."""
+    """Passes requests on to a port. `decide(method, path)` may say "refuse", "busy", "deny", or "lose" the answer."""
 
     def __init__(self, target):
         super().__init__(("127.0.0.1", 0), ProxyHandler)
@@ -154,8 +154,8 @@ class ProxyHandler(http.server.BaseHTTPRequestHandler):
         body = self.read_body()
         verdict = self.server.decide(self.command, self.path)
         self.close_connection = verdict in ("refuse", "lose")
-        if verdict == "busy":
-            self.answer(503, [("Content-Length", "0")], b"")
+        if verdict in ("busy", "deny"):
+            self.answer(503 if verdict == "busy" else 403, [("Content-Length", "0")], b"")
         elif verdict != "refuse":
             target = http.client.HTTPConnection("127.0.0.1", self.server.target)
             target.request(self.command, self.path, body, {k: v for k, v in self.headers.items() if k != "Expect"})

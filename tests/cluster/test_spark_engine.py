@@ -1,6 +1,7 @@
 """Statements on a Spark cluster of two workers."""
 
 import os
+import random
 import signal
 import subprocess
 import time
@@ -10,10 +11,12 @@ from pathlib import Path
 from cluster_case import HQSH, ClusterCase, numbers
 from servers import MINIO, Minio, as_options, spark_cluster, spark_settings
 
+import compare_queries  # isort: skip
 import run_scripts  # isort: skip
 
 # Each script starts an application, which takes some seconds.
 SCRIPTS = os.environ.get("HQ_SPARK_SCRIPTS", "inserts/multi_insert sink/dynamic_partitions").split()
+RANDOM_QUERIES = int(os.environ.get("HQ_SPARK_QUERIES", "10"))
 LOCAL = {"hq.execution.engine": "local"}
 MANY_TASKS = {"hq.split.bytes": "64kb", "hq.spark.task.bytes": "200kb", "hq.spark.shuffle.partitions": "5"}
 TABLES = f"""
@@ -88,10 +91,26 @@ class SparkEngineTest(ClusterCase):
         self.assertRegex(local[2], "(?s)WARNING: .*20000.*FAILED: .*assertion failed")
         self.assertEqual(self.attempt("-e", script, settings=MANY_TASKS), local)
 
+    def test_random_queries_give_the_local_answers(self):
+        chance = random.Random(1)
+        self.sql(compare_queries.hive_tables(compare_queries.make_tables(chance)), settings=LOCAL)
+        generator = compare_queries.QueryGenerator(chance)
+        queries = [generator.query() for _ in range(RANDOM_QUERIES)]
+        (self.home / "script").write_text("".join(f"{query};\n{compare_queries.END_COMMAND}\n" for query in queries))
+
+        def answers(settings):
+            settings = settings | {"hive.cli.errors.ignore": "true"}
+            _, output, _ = self.attempt("-f", self.home / "script", settings=settings)
+            return [sorted(answer.splitlines()) for answer in output.split(compare_queries.END_LINE)[:-1]]
+
+        spread = {"hq.spark.task.bytes": "100", "hq.spark.shuffle.partitions": "3"}
+        for query, local, on_spark in zip(queries, answers(LOCAL), answers(spread), strict=True):
+            self.assertEqual(on_spark, local, query)
+
     def test_worker_is_killed_in_mid_query(self):
         self.make_tables()
         rows = SLOW_ROWS.format(20000)
-        script = f"create table t as select 1; select 'started'; create table result as {rows}"
+        script = f"select count(*) from kinds; create table result as {rows}"
         settings = MANY_TASKS | {"hq.spark.task.bytes": "64kb", "spark.speculation": "true"}
         process = self.start("-e", script, settings=settings)
         process.stdout.readline()
@@ -116,7 +135,7 @@ class SparkEngineTest(ClusterCase):
         process.send_signal(signal.SIGINT)
         self.assertIn("ancelled", process.communicate()[1])
         self.assertEqual(self.workers_at_work(), 0)
-        self.assertEqual(self.sql("show tables; check catalog", settings=LOCAL), "bad\nfacts\nkinds\n")
+        self.assertEqual(sorted(os.listdir(self.home / "warehouse")), [".hq", "bad", "facts", "kinds"])
 
     @unittest.skipUnless(MINIO.exists(), "MinIO comes from conda-forge")
     def test_example_job_on_s3(self):

@@ -98,6 +98,12 @@ class StoreTests:
         self.assertEqual((self.home / "back").read_text(), "1\n2\n")
         self.assertFalse((self.home / "rows").exists())
 
+    def test_data_folder_outlives_a_table_that_names_it(self):
+        self.sql("create table t as select 1")
+        script = f"create table whole (n int) location '{self.data}'; drop table whole purge"
+        self.assertIn("holds the warehouse", self.attempt("-e", script)[2])
+        self.assertEqual(self.sql("select * from t"), "1\n")
+
     def test_large_files_in_each_format(self):
         expected = f"200000\t{sum(range(200000))}\t200000\n"
         for kind in ("textfile", "parquet", "orc", "avro", "sequencefile"):
@@ -201,6 +207,12 @@ class S3Test(StoreTests, ClusterCase):
         self.assertIn("Error 10004", errors)
         self.assertNotIn("secret-value", output + errors)
         self.assertNotIn(ACCESS_KEY, output + errors)
+
+    def test_lack_of_the_right_to_delete_shows_before_the_commit(self):
+        self.sql(TWO_PARTITIONS)
+        self.proxy.decide = lambda method, _: "deny" if method in ("DELETE", "POST") else None
+        self.assertIn("Cannot remove", self.failure(OVERWRITE, environment=self.proxied))
+        self.assertEqual(self.sql("select * from t order by n", environment=self.proxied), OLD_ROWS)
 
     def test_bad_paths(self):
         for location, message in (

@@ -1,6 +1,7 @@
 """The checks that every installation of hq must pass, wherever it came from."""
 
 import http.client
+import os
 import re
 import subprocess
 import tempfile
@@ -54,6 +55,16 @@ class InstallationChecks:
     def test_hqsh_runs_the_example(self):
         self.run_example()
 
+    def test_its_worker_runs_on_spark(self):
+        if not self.has_formats:
+            self.skipTest("needs Parquet")
+        (spark,) = ROOT.glob(".cache/spark/lib/python*/site-packages/pyspark")
+        self.hiding = []
+        self.environment |= {"SPARK_HOME": str(spark), "SPARK_LOCAL_IP": "127.0.0.1", "PATH": os.environ["PATH"]}
+        script = """set hq.execution.engine=spark; set spark.master=local; set hq.spark.min.input.bytes=0;
+            set spark.ui.enabled=false; create table t stored as parquet as select 6 as n; select sum(n) from t"""
+        self.assertEqual(output_of(*self.command("hqsh", "-e", script), **self.options), "6\n")
+
     def test_hqd_runs_the_example_and_serves_the_page(self):
         with subprocess.Popen(
             self.command("hqd", "--web-port", "0"), stderr=subprocess.PIPE, text=True, **self.options
@@ -82,7 +93,8 @@ class InstallationChecks:
         self.assertEqual(hqd.returncode, 0)
 
     def test_libraries_come_from_the_installation_or_the_system(self):
-        for binary in [*(self.prefix / "bin" / name for name in PROGRAMS), *self.prefix.glob("lib/**/libhq*.so")]:
+        programs = [self.prefix / "lib/hq/hq-worker", *(self.prefix / "bin" / name for name in PROGRAMS)]
+        for binary in [*programs, *self.prefix.glob("lib/**/libhq*.so")]:
             listing = output_of("ldd", binary, env=self.environment)
             for path in re.findall(r"=> (.+?)(?: \(0x.*)?$", listing, re.MULTILINE):
                 self.assertTrue(path.startswith((str(self.prefix), "/lib/", "/usr/lib/")), f"{binary} needs {path}")

@@ -177,3 +177,20 @@ class HostTest(PrivilegeCase):
             self.assert_denied(self.bob, f"create external table e (n int) location '{warehouse}/{name}'", reason)
         self.assert_denied(self.bob, f"load data local inpath '{warehouse}/box/u*' into table loaded", "not inside")
         self.assert_denied(self.bob, "create table `out` (n int)", "is a link")
+
+
+class ClusterSettingTest(PrivilegeCase):
+    def test_only_an_administrator_chooses_the_cluster(self):
+        for connection, message in ((self.bob, "spark.master is not set"), (self.admin, "SPARK_HOME is not set")):
+            for setting in ("hq.execution.engine=spark", "hq.spark.min.input.bytes=0", "spark.master=local"):
+                connection.cursor().execute(f"set {setting}")
+            self.assertEqual(rows(connection, "select '${hiveconf:spark.master}'"), [("local",)])
+            with self.assertRaisesRegex(OperationalError, message):
+                rows(connection, "select count(*) from (select explode(array(1, 2))) t")
+
+    def test_a_secret_is_in_no_answer_and_no_log(self):
+        cursor = self.admin.cursor()
+        cursor.execute("set fs.s3a.session.token=hidden-value")
+        self.assertNotIn("hidden-value", "".join(cursor.fetch_logs()))
+        self.assertNotIn("hidden-value", str(rows(self.admin, "set")))
+        self.assertEqual(rows(self.admin, "set fs.s3a.secret.key"), [("fs.s3a.secret.key=***",)])

@@ -17,6 +17,7 @@
 #include "actors/tasks/move/transaction.hpp"
 #include "core/ascii.hpp"
 #include "serde/file_system.hpp"
+#include "serde/remote/stores.hpp"
 
 namespace hq {
 namespace {
@@ -94,6 +95,7 @@ class DirectChange {
   }
 
   Catalog catalog_;
+  StoreScope scope_{&catalog_.context()};
 };
 
 void drop_but_keep_files(std::vector<TablePtr> tables, Transaction& transaction, Catalog& catalog) {

@@ -4,6 +4,7 @@
 #include "actors/messages/access.hpp"
 #include "actors/messages/serde_columns.hpp"
 #include "core/ascii.hpp"
+#include "serde/remote/stores.hpp"
 
 namespace hq {
 namespace {
@@ -45,6 +46,7 @@ std::optional<TableDefinition> CatalogClient::find_table(std::string_view databa
     return std::nullopt;
   }
   try {
+    const StoreScope scope(&catalog.context());
     return definition_of(*with_serde_columns(table));
   } catch (const Error&) {
     // A table whose schema file is lost must still be found, to be mended or dropped.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "actors/messages/data_folder.hpp"
 #include "actors/messages/location.hpp"
 #include "actors/messages/serde_columns.hpp"
 #include "actors/messages/table_parts.hpp"
@@ -51,6 +52,10 @@ void check_whitelist(const Table& table, const std::vector<std::string>& values,
       throw execution_error(fmt::format("The partition value '{}' does not match {}", value, setting));
     }
   }
+}
+
+bool holds_warehouse(std::string_view folder, const StatementContext& context) {
+  return is_within(context.warehouse, folder) || is_within(data_folder(context), folder);
 }
 
 bool has_ancestor_in(const std::map<std::string, Disposal>& paths, std::string_view path) {
@@ -109,7 +114,7 @@ void Transaction::make_folder(const std::string& path) {
 }
 
 void Transaction::remove(const std::string& path, Disposal disposal) {
-  if (is_within(catalog_.context().warehouse, path)) {
+  if (holds_warehouse(path, catalog_.context())) {
     catalog_.context().warnings.add(
         {.text = fmt::format("{} is not removed, because it holds the warehouse", path)});
   } else if (!path.empty() && file_system_for(path).status(path)) {
@@ -128,7 +133,7 @@ void Transaction::vacate(const std::string& path) {
 }
 
 void Transaction::clear(const std::string& folder, Disposal disposal) {
-  if (is_within(catalog_.context().warehouse, folder)) {
+  if (holds_warehouse(folder, catalog_.context())) {
     throw execution_error(
         fmt::format("Cannot replace the files of {}, because it holds the warehouse", folder));
   }
@@ -181,7 +186,7 @@ void Transaction::move_folder(const std::string& from, const std::string& to) {
     make_folder(to);
     return;
   }
-  if (is_within(catalog_.context().warehouse, from) || !files.can_rename(from, to)) {
+  if (holds_warehouse(from, catalog_.context()) || !files.can_rename(from, to)) {
     throw execution_error(
         fmt::format("Cannot move {} to {}: it holds the warehouse, or is on another file system", from, to));
   }

@@ -11,7 +11,7 @@ create table t (a int, b int) skewed by (a, b) on (1, 2);
 create table t (a int) row format delimited lines terminated by ';';
 create table t (a int) stored as textfil;
 create table t (a int) row format serde 'com.example.Missing';
-create table t (a int) location 'hdfs://cluster/t';
+create table t (a int) location 'gs://bucket/t';
 create table t (a int) as select 1;
 create table t as select null as a;
 create table t as select 1 as a, 2 as a;

@@ -5,6 +5,7 @@ import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -41,8 +42,16 @@ public final class Adapter {
     Thread listener = new Thread(adapter::listen, "hq requests");
     listener.setDaemon(true);
     listener.start();
-    while (true) {
-      adapter.answer(adapter.requests.take());
+    // In case hq is killed.
+    new File(arguments[0]).deleteOnExit();
+    try {
+      while (true) {
+        adapter.answer(adapter.requests.take());
+      }
+    } catch (Throwable failure) {
+      // Spark's threads would keep the process alive, and hq waiting.
+      failure.printStackTrace();
+      System.exit(1);
     }
   }
 
