@@ -46,12 +46,14 @@ size_t RemoteInput::read_some(uint64_t offset, std::span<char> into) const {
     lock.unlock();
     return file_->read(offset, into);
   }
-  const Piece piece = *found;
-  if (offset + into.size() >= piece.end) {
+  const uint64_t begin = found->begin;
+  const bool is_used_up = offset + into.size() >= found->end;
+  const std::shared_future<std::string> bytes = is_used_up ? std::move(found->bytes) : found->bytes;
+  if (is_used_up) {
     pieces_.erase(found);
   }
   lock.unlock();
-  return piece.bytes.get().copy(into.data(), into.size(), offset - piece.begin);
+  return bytes.get().copy(into.data(), into.size(), offset - begin);
 }
 
 void RemoteInput::fetch(uint64_t begin, uint64_t end, bool is_expected) const {

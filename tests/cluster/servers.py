@@ -52,8 +52,18 @@ class Minio:
         environment = {"HOME": str(self.folder), "MINIO_BROWSER": "off", "MINIO_UPDATE": "off", "MINIO_CI_CD": "on"}
         environment |= {"MINIO_ROOT_USER": ACCESS_KEY, "MINIO_ROOT_PASSWORD": SECRET_KEY}
         command = [MINIO, "server", "--address", f"127.0.0.1:{self.port}", self.folder / "data"]
+        command += ["--certs-dir", self.folder / "certificates"]
         self.process = start(command, self.folder / "log", env=environment)
         await_line(self.process, self.folder / "log", "API: http")
+
+    def use_tls(self):
+        """Before the start. Returns the certificate."""
+        folder = self.folder / "certificates"
+        folder.mkdir()
+        command = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1".split()
+        command += ["-keyout", "private.key", "-out", "public.crt"]
+        subprocess.run(command, cwd=folder, capture_output=True, check=True)
+        return folder / "public.crt"
 
     def kill(self):
         kill_with_children(self.process)

@@ -214,6 +214,15 @@ class S3Test(StoreTests, ClusterCase):
         self.assertIn("Cannot remove", self.failure(OVERWRITE, environment=self.proxied))
         self.assertEqual(self.sql("select * from t order by n", environment=self.proxied), OLD_ROWS)
 
+    def test_tls(self):
+        store = Minio(self.home)
+        certificate = store.use_tls()
+        self.enterContext(store)
+        self.settings |= {"fs.s3a.endpoint": f"127.0.0.1:{store.port}", "hq.store.attempts": "1"}
+        script = "create table t as select 5; select * from t"
+        self.assertIn("certificate", self.failure(script))
+        self.assertEqual(self.sql(script, environment={"AWS_CA_BUNDLE": str(certificate)}), "5\n")
+
     def test_bad_paths(self):
         for location, message in (
             ("s3a://no-such-bucket/t", "there is no such bucket"),

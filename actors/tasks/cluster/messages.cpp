@@ -2,6 +2,7 @@
 
 #include <cstring>
 #include <unordered_map>
+#include <utility>
 
 #include "actors/tasks/cluster/members.hpp"
 #include "actors/tasks/operators/column_places.hpp"

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "actors/messages/data_folder.hpp"
 #include "actors/messages/file_snapshot.hpp"

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <map>
 #include <mutex>
+#include <utility>
 
 #include "actors/tasks/cluster/frames.hpp"
 #include "actors/tasks/cluster/messages.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 #include <numeric>
+#include <utility>
 
 #include "actors/tasks/cluster/attempt_files.hpp"
 #include "actors/tasks/cluster/placement.hpp"
