@@ -1,6 +1,7 @@
 """Tables on S3 and HDFS."""
 
 import itertools
+import json
 import os
 import shutil
 import threading
@@ -112,6 +113,18 @@ class StoreTests:
                 self.sql(f"create table t_{kind} stored as {kind} as {rows}")
                 check = f"select count(*), sum(n), sum(if(s = sha2(cast(n as string), 256), 1, 0)) from t_{kind}"
                 self.assertEqual(self.sql(check), expected)
+
+    def test_avro_schema_on_the_store(self):
+        schema = {"type": "record", "name": "visit", "fields": [{"name": "city", "type": "string"}]}
+        (self.home / "visit.avsc").write_text(json.dumps(schema))
+        script = f"""
+            dfs -mkdir -p {self.data}/schemas;
+            dfs -put {self.home}/visit.avsc {self.data}/schemas;
+            create table t stored as avro tblproperties ('avro.schema.url' = '{self.data}/schemas/visit.avsc');
+            insert into t values ('Oslo');
+            select city from t;
+        """
+        self.assertEqual(self.sql(script), "Oslo\n")
 
     def test_passing_failures_are_retried(self):
         verdicts = itertools.cycle([None] * 5 + ["busy"] + [None] * 7 + ["refuse"] + [None] * 3 + ["lose"])
