@@ -18,8 +18,16 @@ std::string_view take_last_word(std::string_view& text) {
 
 bool ends_in_setting_a_secret(std::string_view text) {
   const std::string_view name = take_last_word(text);
+  // A later colon belongs to a variable within the name.
+  const size_t mark = name.find_first_of(":.$");
+  const bool has_namespace = mark != std::string_view::npos && name[mark] == ':';
   return equals_ignoring_case(take_last_word(text), "set") &&
-         is_cluster_secret(name.substr(name.find(':') + 1));
+         is_cluster_secret(name.substr(has_namespace ? mark + 1 : 0));
+}
+
+/// Any other semicolon may be part of a secret.
+bool ends_statement(std::string_view text, size_t at) {
+  return text[at] == ';' && text[at - 1] != '\\' && trim(text.substr(at + 1, 1)).empty();
 }
 
 }  // namespace
@@ -29,15 +37,16 @@ bool is_cluster_secret(std::string_view name) {
   const auto starts_name = [&](std::string_view start) { return lower.starts_with(start); };
   const auto is_in_name = [&](std::string_view mark) { return lower.find(mark) != std::string::npos; };
   constexpr auto starts = std::to_array<std::string_view>({"fs.", "spark.", "aws_"});
-  constexpr auto marks = std::to_array<std::string_view>(
-      {"password", "secret", "token", "access.key", "access_key", "encryption.key", "account.key"});
+  constexpr auto marks =
+      std::to_array<std::string_view>({"password", "secret", "token", "access.key", "access_key", "accesskey",
+                                       "credential", "encryption.key", "account.key", "private.key"});
   return std::ranges::any_of(starts, starts_name) && std::ranges::any_of(marks, is_in_name);
 }
 
 std::string with_secrets_masked(std::string text) {
   for (size_t at = text.find('='); at != std::string::npos; at = text.find('=', at + 1)) {
     if (ends_in_setting_a_secret(std::string_view(text).substr(0, at))) {
-      for (; at + 1 < text.size() && text[at + 1] != ';'; ++at) {
+      for (; at + 1 < text.size() && !ends_statement(text, at + 1); ++at) {
         text[at + 1] = text[at + 1] == '\n' ? '\n' : '*';
       }
     }

@@ -7,6 +7,7 @@
 
 #include "actors/messages/access.hpp"
 #include "core/ascii.hpp"
+#include "core/secrets.hpp"
 
 namespace hq {
 namespace {
@@ -99,9 +100,8 @@ bool is_secret_setting(std::string_view name) {
   const std::string lower = to_lower(name);
   constexpr auto marks = std::to_array<std::string_view>(
       {"password", "secret", "credential", "access.key", "accesskey", "token"});
-  return lower.find('.') != std::string::npos && std::ranges::any_of(marks, [&](std::string_view mark) {
-           return lower.find(mark) != std::string::npos;
-         });
+  const auto is_in_name = [&](std::string_view mark) { return lower.find(mark) != std::string::npos; };
+  return is_cluster_secret(name) || (is_in_name(".") && std::ranges::any_of(marks, is_in_name));
 }
 
 }  // namespace hq

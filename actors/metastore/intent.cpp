@@ -86,13 +86,21 @@ std::vector<Intent::Move> read_renames(const Record& record, std::string_view ta
   return renames;
 }
 
-void carry_out_sequel(const Intent& sequel) {
-  for (const FileStatus& removal : sequel.late_removals) {
-    FileSystem& files = file_system_for(removal.path);
-    if (const auto now = files.status(removal.path); now && now->modified == removal.modified) {
-      files.remove_tree(removal.path);
-    }
+RecordBuilder record_of(const Intent::LateRemoval& removal) {
+  RecordBuilder record;
+  record.add("path", removal.path);
+  for (const FileStatus& file : removal.files) {
+    record.add("file", RecordBuilder().add("path", file.path).add_number("modified", file.modified));
   }
+  return record;
+}
+
+Intent::LateRemoval read_late_removal(const Record& record) {
+  Intent::LateRemoval removal{record.text("path")};
+  for (const Record& file : record.records("file")) {
+    removal.files.push_back({.path = file.text("path"), .modified = file.number("modified")});
+  }
+  return removal;
 }
 
 }  // namespace
@@ -123,7 +131,9 @@ void Intent::apply() const {
 }
 
 void Intent::undo() const {
-  carry_out_sequel(*this);
+  for (const LateRemoval& removal : late_removals) {
+    remove_as_listed(removal.path, removal.files);
+  }
   for (const auto& [from, to] : copies) {
     file_system_for(to).remove_tree(to);
   }
@@ -161,9 +171,8 @@ std::string Intent::encode(std::string_view warehouse) const {
   for (const auto& [from, to] : copies) {
     record.add("copy", to);
   }
-  for (const FileStatus& removal : late_removals) {
-    record.add("late_removal",
-               RecordBuilder().add("path", removal.path).add_number("modified", removal.modified));
+  for (const LateRemoval& removal : late_removals) {
+    record.add("late_removal", record_of(removal));
   }
   return record.bytes();
 }
@@ -177,7 +186,7 @@ Intent Intent::decode(std::string_view bytes, std::string_view warehouse) {
     intent.copies.emplace_back(FileStatus(), std::move(to));
   }
   for (const Record& removal : record.records("late_removal")) {
-    intent.late_removals.push_back({.path = removal.text("path"), .modified = removal.number("modified")});
+    intent.late_removals.push_back(read_late_removal(removal));
   }
   for (const std::string& folder : record.texts("new_folder")) {
     intent.new_folders.push_back(absolute_location(folder, warehouse));

@@ -22,6 +22,12 @@ struct Intent {
     int64_t modified = 0;
   };
 
+  struct LateRemoval {
+    std::string path;
+    /// Those at or below it before the commit. Only they go.
+    std::vector<FileStatus> files;
+  };
+
   std::string statement_id;
   /// The folders that did not exist, each after those above it.
   std::vector<std::string> new_folders;
@@ -30,8 +36,8 @@ struct Intent {
   std::vector<Move> renames;
   /// Of files within an object store, to names that are free.
   std::vector<std::pair<FileStatus, std::string>> copies;
-  /// All that a sequel holds. A file that has been modified since stays.
-  std::vector<FileStatus> late_removals;
+  /// All that a sequel holds.
+  std::vector<LateRemoval> late_removals;
 
   bool is_empty() const;
   bool is_remote() const;

@@ -113,7 +113,9 @@ bool RemoteFileSystem::rename(const std::string& from, const std::string& to) {
     return true;
   }
   std::vector<std::pair<FileStatus, std::string>> copies;
-  for (const FileStatus& file : all_files_at(from)) {
+  const std::vector<FileStatus> files = all_files_at(from);
+  copies.reserve(files.size());
+  for (const FileStatus& file : files) {
     copies.emplace_back(file, to + file.path.substr(from.size()));
   }
   if (copies.empty()) {
@@ -123,7 +125,7 @@ bool RemoteFileSystem::rename(const std::string& from, const std::string& to) {
     make_folders(to);
   }
   copy_objects(copies);
-  remove_tree(from);
+  remove_as_listed(from, files);
   return true;
 }
 

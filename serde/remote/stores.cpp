@@ -6,6 +6,7 @@
 #include <future>
 #include <map>
 #include <mutex>
+#include <set>
 
 #include "serde/columnar/module_loader.hpp"
 #include "serde/remote/remote_file_system.hpp"
@@ -155,6 +156,22 @@ std::vector<FileStatus> all_files_at(const std::string& path) {
     add_files_at(*top, files);
   }
   return files;
+}
+
+void remove_as_listed(const std::string& path, std::span<const FileStatus> listed) {
+  std::set<std::pair<std::string_view, int64_t>> known;
+  for (const FileStatus& file : listed) {
+    known.emplace(file.path, file.modified);
+  }
+  FileSystem& store = file_system_for(path);
+  std::vector<FileStatus> files = all_files_at(path);
+  if (std::erase_if(
+          files, [&](const FileStatus& file) { return !known.contains({file.path, file.modified}); }) == 0) {
+    return store.remove_tree(path);
+  }
+  for (const FileStatus& file : files) {
+    store.remove_tree(file.path);
+  }
 }
 
 }  // namespace hq

@@ -48,6 +48,9 @@ void copy_objects(std::span<const std::pair<FileStatus, std::string>> copies);
 /// Every file at or below `path`, hidden ones too.
 std::vector<FileStatus> all_files_at(const std::string& path);
 
+/// Removes `path`, where `all_files_at` has found `listed`. A file that has come or changed since then stays.
+void remove_as_listed(const std::string& path, std::span<const FileStatus> listed);
+
 /// Says that these bytes will be read soon and in order, so that a remote file fetches them in one request.
 void expect_reads(const InputFile& file, uint64_t offset, uint64_t size);
 

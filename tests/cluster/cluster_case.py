@@ -28,9 +28,9 @@ class ClusterCase(unittest.TestCase):
         self.settings = {}
         self.environment = base_environment(self.home)
 
-    def start(self, *arguments, settings=None, environment=None, **streams):
+    def start(self, *arguments, settings=None, environment=None, warehouse="warehouse", **streams):
         options = as_options(self.settings | (settings or {}))
-        command = [HQSH, "-S", "--warehouse", self.home / "warehouse", *options, *arguments]
+        command = [HQSH, "-S", "--warehouse", self.home / warehouse, *options, *arguments]
         streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams
         process = subprocess.Popen(command, cwd=ROOT, env=self.environment | (environment or {}), text=True, **streams)
         self.addCleanup(process.kill)

@@ -34,6 +34,7 @@ class Minio:
     """It has one bucket, which `root` names."""
 
     root = "s3a://lake"
+    other_root = "s3://lake"
 
     def __init__(self, folder):
         self.folder = folder / "minio"
@@ -88,6 +89,7 @@ class Hdfs:
         self.process = start(command, self.folder / "log", cwd=self.folder, stdin=subprocess.PIPE)
         ports = await_line(self.process, self.folder / "log", r"ports (\d+) (\d+)\n")
         self.root, self.port = f"hdfs://127.0.0.1:{ports[1]}", int(ports[2])
+        self.other_root = f"webhdfs://127.0.0.1:{self.port}"
         return self
 
     def __exit__(self, *_):
@@ -139,7 +141,10 @@ def as_options(settings):
 
 
 class Proxy(http.server.ThreadingHTTPServer):
-    """Passes requests on to a port. `decide(method, path)` may say "refuse", "busy", "deny", or "lose" the answer."""
+    """Passes requests on to a port.
+
+    `decide(method, path)` may say "refuse", "busy", "deny" or "lose" the answer, or give the bytes of another one.
+    """
 
     def __init__(self, target):
         super().__init__(("127.0.0.1", 0), ProxyHandler)
@@ -166,6 +171,8 @@ class ProxyHandler(http.server.BaseHTTPRequestHandler):
         self.close_connection = verdict in ("refuse", "lose")
         if verdict in ("busy", "deny"):
             self.answer(503 if verdict == "busy" else 403, [("Content-Length", "0")], b"")
+        elif isinstance(verdict, bytes):
+            self.answer(200, [("Content-Length", str(len(verdict)))], verdict)
         elif verdict != "refuse":
             target = http.client.HTTPConnection("127.0.0.1", self.server.target)
             target.request(self.command, self.path, body, {k: v for k, v in self.headers.items() if k != "Expect"})

@@ -103,7 +103,9 @@ class StoreTests:
         self.sql("create table t as select 1")
         script = f"create table whole (n int) location '{self.data}'; drop table whole purge"
         self.assertIn("holds the warehouse", self.attempt("-e", script)[2])
-        self.assertEqual(self.sql("select * from t"), "1\n")
+        other_spelling = self.data.replace(self.store.root, self.store.other_root)
+        self.assertIn("holds the warehouse", self.failure(f"insert overwrite directory '{other_spelling}' select 2"))
+        self.assertEqual(self.sql("select *, input__file__name from t"), f"1\t{self.data}/t/000000_0\n")
 
     def test_large_files_in_each_format(self):
         expected = f"200000\t{sum(range(200000))}\t200000\n"
@@ -214,7 +216,9 @@ class S3Test(StoreTests, ClusterCase):
         self.assertRegex(self.failure("create table t (n int)", environment=wrong), "Cannot reach s3a://lake")
         script = f"""set fs.s3a.access.key={ACCESS_KEY}; set fs.s3a.secret.key={SECRET_KEY};
             create table t (n int); set; set -v; set fs.s3a.secret.key; set env:AWS_SECRET_ACCESS_KEY;
-            explain extended select * from t; set fs.s3a.secret.key={SECRET_KEY}; select nothing from t"""
+            explain extended select * from t; set fs.s3a.bucket.${{env:HOME}}.secret.key=a\\;secret-value;
+            set fs.s3a.secret.key=
+            {SECRET_KEY}; select nothing from t"""
         _, output, errors = self.attempt("-v", "-e", script, environment=wrong)
         self.assertIn("fs.s3a.secret.key=***\n", output)
         self.assertIn("Error 10004", errors)
@@ -226,6 +230,38 @@ class S3Test(StoreTests, ClusterCase):
         self.proxy.decide = lambda method, _: "deny" if method in ("DELETE", "POST") else None
         self.assertIn("Cannot remove", self.failure(OVERWRITE, environment=self.proxied))
         self.assertEqual(self.sql("select * from t order by n", environment=self.proxied), OLD_ROWS)
+        self.proxy.decide = lambda method, path: "deny" if method == "DELETE" and "/t/" in path else None
+        self.assertIn("Cannot remove", self.failure("drop table t", environment=self.proxied))
+        self.assertEqual(self.sql("select * from t order by n", environment=self.proxied), OLD_ROWS)
+
+    def test_file_that_arrives_during_a_move_is_not_lost(self):
+        self.sql("create table t as select 1")
+        (self.home / "late").write_text("2\n")
+        deliveries = [f"dfs -put {self.home}/late {self.data}/t"]
+
+        def decide(method, path):
+            if method == "PUT" and path.endswith("/u/000000_0") and deliveries:
+                self.sql(deliveries.pop(), settings={"hq.warehouse.data": ""}, warehouse="other")
+
+        self.proxy.decide = decide
+        self.assertEqual(self.sql("alter table t rename to u; select * from u", environment=self.proxied), "1\n")
+        self.assertEqual(self.sql(f"dfs -cat {self.data}/t/*"), "2\n")
+
+    def test_name_that_is_too_long_holds_nothing_up(self):
+        # MinIO takes this key, and refuses it with `_copy_1`.
+        file = self.home / ("n" * (250 - len(f"{self._testMethodName}/t/")))
+        file.write_text("1\n")
+        load = f"load data local inpath '{file}' into table t"
+        self.sql(f"create table t (n int); {load}")
+        self.assertNotIn("undone", self.failure(load))
+        self.assertEqual(self.rows(), "1\n")
+
+    def test_two_slashes_in_a_name_are_refused(self):
+        self.sql("create table t as select 1 n")
+        folder = f"<CommonPrefixes><Prefix>{self._testMethodName}/t//</Prefix></CommonPrefixes>"
+        listing = f"<ListBucketResult><KeyCount>1</KeyCount>{folder}</ListBucketResult>".encode()
+        self.proxy.decide = lambda _, path: listing if "delimiter=" in path else None
+        self.assertIn("two slashes", self.failure("select * from t", environment=self.proxied))
 
     def test_tls(self):
         store = Minio(self.home)

@@ -194,3 +194,6 @@ class ClusterSettingTest(PrivilegeCase):
         self.assertNotIn("hidden-value", "".join(cursor.fetch_logs()))
         self.assertNotIn("hidden-value", str(rows(self.admin, "set")))
         self.assertEqual(rows(self.admin, "set fs.s3a.secret.key"), [("fs.s3a.secret.key=***",)])
+
+    def test_only_an_administrator_substitutes_a_secret(self):
+        self.assert_denied(self.bob, "select '${hiveconf:fs.s3a.encryption.key}'", "encryption.key")

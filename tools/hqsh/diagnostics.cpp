@@ -22,23 +22,27 @@ struct SplitLine {
   std::string after;
 };
 
-/// What precedes the statement on its first line.
-std::string_view text_before(const StatementSource& source) {
+/// What precedes the statement on its first line. A secret there may be set by an earlier line.
+std::string masked_text_before(const StatementSource& source) {
   std::string_view rest = source.script.text;
   for (size_t line = 1; line < source.statement.line; ++line) {
     rest.remove_prefix(rest.find('\n') + 1);
   }
-  return rest.substr(0, source.statement.column - 1);
+  const size_t line_start = source.script.text.size() - rest.size();
+  return with_secrets_masked(
+             std::string(source.script.text.substr(0, line_start + source.statement.column - 1)))
+      .substr(line_start);
 }
 
 SplitLine split_line_at(const StatementSource& source, size_t offset) {
-  const std::string_view text = source.statement.text;
+  const std::string masked = with_secrets_masked(source.statement.text);
+  const std::string_view text = masked;
   const std::string_view head = text.substr(0, offset);
   const std::string_view tail = text.substr(head.size());
   const size_t breaks = std::ranges::count(head, '\n');
   return {.number = source.script.first_line + source.statement.line - 1 + breaks,
-          .before =
-              fmt::format("{}{}", breaks == 0 ? text_before(source) : "", head.substr(head.rfind('\n') + 1)),
+          .before = fmt::format("{}{}", breaks == 0 ? masked_text_before(source) : "",
+                                head.substr(head.rfind('\n') + 1)),
           .after = std::string(tail.substr(0, tail.find('\n')))};
 }
 
@@ -47,12 +51,6 @@ size_t start_of_character(std::string_view text, size_t at) {
     --at;
   }
   return at;
-}
-
-void mask_secrets(SplitLine& line) {
-  const std::string masked = with_secrets_masked(line.before + line.after);
-  line.after = masked.substr(line.before.size());
-  line.before = masked.substr(0, line.before.size());
 }
 
 void shorten(SplitLine& line) {
@@ -71,7 +69,6 @@ std::string place_text(const StatementSource& source, Position position) {
   SplitLine line = split_line_at(source, position ? position->offset : 0);
   const std::string place =
       fmt::format("  --> {}:{}:{}\n", source.script.name, line.number, character_count(line.before) + 1);
-  mask_secrets(line);
   shorten(line);
   std::string excerpt = fmt::format("{}   | {}{}\n", place, line.before, line.after);
   if (!position) {

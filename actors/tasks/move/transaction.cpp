@@ -54,8 +54,17 @@ void check_whitelist(const Table& table, const std::vector<std::string>& values,
   }
 }
 
+/// A store has several schemes, and a cluster of HDFS several addresses too, so all clusters count as one.
+std::string in_one_spelling(std::string_view path) {
+  if (is_object_path(path)) {
+    return fmt::format("s3{}", path.substr(path.find(':')));
+  }
+  return fmt::format("{}{}", is_remote_path(path) ? "hdfs://any" : "", path.substr(store_root(path).size()));
+}
+
 bool holds_warehouse(std::string_view folder, const StatementContext& context) {
-  return is_within(context.warehouse, folder) || is_within(data_folder(context), folder);
+  return is_within(context.warehouse, folder) ||
+         is_within(in_one_spelling(data_folder(context)), in_one_spelling(folder));
 }
 
 bool has_ancestor_in(const std::map<std::string, Disposal>& paths, std::string_view path) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "actors/messages/location.hpp"
 #include "actors/messages/partition_name.hpp"
 #include "actors/messages/row_changes.hpp"
 #include "actors/messages/row_format.hpp"
@@ -71,7 +72,7 @@ void SplitColumns::turn_to(const Split& split) {
       sources_[place].constant =
           Vector::constant(type, partition_key_value(text, type, context_.settings), 1);
     } else if (read.source == ColumnSource::file_name) {
-      sources_[place].constant = Vector::constant(type, Value("file:" + split.range.file.path), 1);
+      sources_[place].constant = Vector::constant(type, Value(location_uri(split.range.file.path)), 1);
     } else if (read.source == ColumnSource::file_version) {
       sources_[place].constant = Vector::constant(type, Value(version_of_file(scan_, split)), 1);
     }

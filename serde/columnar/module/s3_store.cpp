@@ -62,6 +62,10 @@ class S3Store : public RemoteStore {
     selector.allow_not_found = true;
     std::vector<FileStatus> entries;
     for (const afs::FileInfo& info : required(s3_->GetFileInfo(selector))) {
+      // Arrow gives `a//` as `a`, which would then hold itself.
+      if (info.path() == selector.base_dir) {
+        throw std::runtime_error("the name of an object there has two slashes in a row");
+      }
       // Hadoop's older clients mark a folder with such an object beside it.
       if (!info.path().ends_with("_$folder$")) {
         entries.push_back(status_of(info));
