@@ -178,7 +178,7 @@ constexpr SettingDeclaration declarations[] = {
     {"hq.spark.shuffle.partitions", integer, "0",
      "Into how many parts a shuffle is cut, up to 4,096; 0 is as many as the statement's files make tasks."},
     {"hq.spark.broadcast.max.bytes", size, "32mb",
-     "A join whose build side turns out larger becomes a shuffle join."},
+     "A join whose build side turns out larger becomes a shuffle join, if it can."},
     {"hq.spark.worker.memory", size, "2gb",
      "The `hq.memory.limit` of each task, which runs outside the executor's heap."},
     {"hq.spark.log", text, "", "A file to which the log of Spark's driver is appended."},

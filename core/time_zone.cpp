@@ -146,6 +146,17 @@ TimeZone TimeZone::system() {
   return zone;
 }
 
+std::optional<std::string> TimeZone::system_as_variable() {
+  const TimeZone zone = system();
+  if (zone.name() != "LOCAL") {
+    return zone.name();
+  }
+  cctz::time_zone::civil_transition change;
+  const bool is_utc = zone.offset_at(0) == 0 &&
+                      !zone.rules_->zone.next_transition(cctz::time_point<cctz::seconds>::min(), &change);
+  return is_utc ? std::optional("") : std::nullopt;
+}
+
 TimeZone TimeZone::of_session(const Settings& settings) {
   const std::string setting = settings.find("hive.local.time.zone").value_or("");
   const std::string_view name = trim(setting);

@@ -22,6 +22,8 @@ class TimeZone {
   static std::optional<TimeZone> find(std::string_view name);
   /// The zone that `TZ` or the system names.
   static TimeZone system();
+  /// The value of `TZ` that gives that zone on any machine, if there is one.
+  static std::optional<std::string> system_as_variable();
   /// The zone of `hive.local.time.zone`. Throws a semantic error for an unknown one.
   static TimeZone of_session(const Settings& settings);
 

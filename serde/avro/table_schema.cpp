@@ -35,12 +35,17 @@ bool has_external_schema(const RowFormat& format) {
   return schema_property(format, "avro.schema.literal") || schema_property(format, "avro.schema.url");
 }
 
+std::optional<std::string> schema_url(const RowFormat& format) {
+  return schema_property(format, "avro.schema.literal") ? std::nullopt
+                                                        : schema_property(format, "avro.schema.url");
+}
+
 TableSchema load_table_schema(const RowFormat& format) {
   const std::optional<std::string> literal = schema_property(format, "avro.schema.literal");
-  const std::optional<std::string> url = schema_property(format, "avro.schema.url");
+  const std::optional<std::string> url = schema_url(format);
   TableSchema schema{.json = literal || url ? literal.value_or("") : schema_from_columns(format)};
   try {
-    if (url && !literal) {
+    if (url) {
       schema.json = read_schema_file(*url);
     }
     schema.record = parse_schema(schema.json);

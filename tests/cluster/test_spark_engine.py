@@ -2,6 +2,7 @@
 
 import os
 import random
+import shutil
 import signal
 import subprocess
 import time
@@ -9,7 +10,7 @@ import unittest
 from pathlib import Path
 
 from cluster_case import HQSH, ClusterCase, numbers
-from servers import MINIO, Minio, as_options, spark_cluster, spark_settings
+from servers import MINIO, ROOT, Minio, as_options, spark_cluster, spark_settings
 
 import compare_queries  # isort: skip
 import run_scripts  # isort: skip
@@ -37,6 +38,7 @@ QUERIES = """
     select s from facts order by s;
     select count(*), max(n) from facts where n < 0;
     select count(n) from bad;
+    select max(hash(cast(n as timestamp))), max(string(cast(cast(n as timestamp) as timestamplocaltz))) from facts;
     set hq.spark.broadcast.max.bytes=1; set hq.mapjoin.max.bytes=100kb;
     select count(*), sum(b.n) from facts a join facts b on a.s = b.s join kinds d on a.k = d.k;
     set hive.exec.dynamic.partition.mode=nonstrict;
@@ -86,6 +88,8 @@ class SparkEngineTest(ClusterCase):
 
     def test_many_tasks_give_the_local_answers_warnings_and_errors(self):
         self.make_tables()
+        self.environment["TZ"] = "Asia/Tokyo"
+        self.settings["spark.executorEnv.TZ"] = "America/Lima"
         script = f"{QUERIES} select count(assert_true(n < 19000)) from facts"
         local = self.attempt("-e", script, settings=LOCAL)
         self.assertRegex(local[2], "(?s)WARNING: .*20000.*FAILED: .*assertion failed")
@@ -154,15 +158,25 @@ class SparkEngineTest(ClusterCase):
         self.assertIn("SPARK_HOME is not set", self.failure(query))
         self.assertIn("spark.master is not set", self.failure(query, settings={"spark.master": ""}))
         self.assertEqual(self.sql(query, settings={"hq.spark.min.input.bytes": "1gb"}), "20000\n")
+        (self.home / "list").write_text("")
+        plugin = self.home / "initials.so"
+        compiler = ["cc", "-shared", "-fPIC", "-Icore/plugins/include", "docs/examples/plugins/initials.c"]
+        subprocess.run([*compiler, "-o", plugin], cwd=ROOT, check=True)
+        own_function = f"create temporary function f as 'initials' using jar '{plugin}'; select count(f(s)) from facts"
         like_hive = {"hq.execution.engine": "", "hive.execution.engine": "spark"}
         for statement, settings, reason in (
             (query, like_hive | {"spark.master": ""}, "spark.master is not set"),
             (f"{query} where rand() < 2", like_hive, "rand may give other values"),
             ("select count(*) from (select transform(n) using 'cat' from facts) t", {}, "it has a TRANSFORM"),
+            (own_function, {}, "it calls a function of a plug-in"),
+            (f"{query} where not in_file(s, '{self.home}/list')", {}, "in_file reads a file"),
         ):
             status, output, errors = self.attempt("-e", statement, settings=settings)
             self.assertEqual((status, output), (0, "20000\n"))
             self.assertIn(f"runs locally and not on Spark: {reason}", errors)
+        shutil.copy("/usr/share/zoneinfo/Asia/Tokyo", self.home / "zone.copy")
+        self.assertIn("has no name", self.attempt("-e", query, environment={"TZ": f"{self.home}/zone.copy"})[2])
+        self.assertIn("SPARK_HOME is not set", self.failure(query, environment={"TZ": ""}))
 
     def test_bad_master_is_named(self):
         errors = self.failure("create table t as select 1", settings={"spark.master": "nowhere"})

@@ -4,6 +4,7 @@
 
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <future>
 
 #include "actors/tasks/cluster/frames.hpp"
@@ -54,6 +55,7 @@ int fail(const Error& error) {
 int work() {
   try {
     auto run = decode_message<RunPlan>(next_frame().value());
+    setenv("TZ", run.context.system_zone.c_str(), /*replace=*/1);
     const auto task = decode_message<TaskPlan>(next_frame().value());
     run_worker_task(std::move(run), task, next_frame, write_frame);
     return 0;

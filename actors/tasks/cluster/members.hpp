@@ -37,10 +37,10 @@ auto members_of(Given& value) {
                                  FileRange, Warning, TaskReport>) {
     auto& [a, b, c, d, e] = value;
     return std::tie(a, b, c, d, e);
-  } else if constexpr (is_one_of<Struct, Destination, ShippedContext>) {
+  } else if constexpr (is_one_of<Struct, Destination>) {
     auto& [a, b, c, d, e, f] = value;
     return std::tie(a, b, c, d, e, f);
-  } else if constexpr (is_one_of<Struct, WindowCall, TableScan, RunPlan>) {
+  } else if constexpr (is_one_of<Struct, WindowCall, TableScan, RunPlan, ShippedContext>) {
     auto& [a, b, c, d, e, f, g] = value;
     return std::tie(a, b, c, d, e, f, g);
   } else if constexpr (is_one_of<Struct, HashJoin>) {

@@ -19,6 +19,8 @@ struct ShippedContext {
   std::string working_directory;
   Settings::Map settings;
   Int128 start_time = 0;
+  /// For `TZ`, since the executors' own zones may differ.
+  std::string system_zone;
 };
 
 /// Where the rows for one side of an exchange go in a run's shuffle: to so many keys, from `first_key` on.

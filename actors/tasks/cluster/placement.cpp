@@ -7,11 +7,16 @@
 
 #include "actors/messages/data_folder.hpp"
 #include "actors/messages/file_snapshot.hpp"
+#include "actors/messages/row_format.hpp"
 #include "actors/tasks/cluster/messages.hpp"
 #include "core/ascii.hpp"
 #include "core/functions/registry.hpp"
+#include "core/plugins/plugin_functions.hpp"
+#include "core/time_zone.hpp"
 #include "serde/acid/acid_folders.hpp"
+#include "serde/avro/table_schema.hpp"
 #include "serde/builtin_serdes.hpp"
+#include "serde/java/java_serde.hpp"
 
 namespace hq {
 namespace {
@@ -20,23 +25,30 @@ bool has_tasks(const Stage& stage) {
   return stage.kind == StageKind::map_reduce || stage.kind == StageKind::local_work;
 }
 
-std::vector<const StorageDescriptor*> scanned_storage(const TaskDag& dag) {
-  std::vector<const StorageDescriptor*> all;
+/// A table, or one of its partitions.
+struct Place {
+  const Table* table;
+  const StorageDescriptor* storage;
+};
+
+std::vector<Place> scanned_places(const TaskDag& dag) {
+  std::vector<Place> all;
   for (const Stage& stage : dag.stages) {
     for (const TableScan* scan : scans_of(stage)) {
       if (scan->table->partition_keys.empty()) {
-        all.push_back(&scan->table->storage);
+        all.push_back({scan->table.get(), &scan->table->storage});
       }
       for (const PartitionPtr& partition : scan->partitions) {
-        all.push_back(&partition->storage);
+        all.push_back({scan->table.get(), &partition->storage});
       }
     }
   }
   return all;
 }
 
-std::vector<FileStatus> scanned_files(const StorageDescriptor& storage, const TaskDag& dag) {
-  return dag.files ? dag.files->files_in(storage.location) : list_data_files(storage.location);
+std::vector<FileStatus> scanned_files(const Place& place, const TaskDag& dag) {
+  const std::string& location = place.storage->location;
+  return dag.files ? dag.files->files_in(location) : list_data_files(location);
 }
 
 template <class Operator>
@@ -55,8 +67,11 @@ std::string obstacle_in_operators(const TaskDag& dag) {
   }
   for (const std::string& function : functions_in(dag)) {
     const FunctionInfo* builtin = builtin_functions().info(function);
-    if (builtin == nullptr) {
+    if (builtin == nullptr || find_plugin_function(function) != nullptr) {
       return "it calls a function of a plug-in or a jar";
+    }
+    if (function == "in_file") {
+      return "in_file reads a file of this machine";
     }
     // Rows that a repeated task sends elsewhere than the first time would be lost or doubled. hq's own
     // functions have the mark only to keep the optimizer off.
@@ -67,10 +82,31 @@ std::string obstacle_in_operators(const TaskDag& dag) {
   return "";
 }
 
+std::string obstacle_in_places(const std::vector<Place>& places, const StatementContext& context) {
+  std::vector<std::string> paths;
+  for (const auto& [table, storage] : places) {
+    const RowFormat format = row_format_of(*table, *storage);
+    if (!is_builtin_serde(storage->format.serde) || runs_in_java(format)) {
+      return "it uses a SerDe of a plug-in or a jar";
+    }
+    paths.push_back(storage->location);
+    if (std::optional<std::string> url = avro::schema_url(format)) {
+      paths.push_back(std::move(*url));
+    }
+  }
+  // Where all is local, the machines are taken to share a file system.
+  const auto local = std::ranges::find_if_not(paths, is_remote_path);
+  if (local != paths.end() &&
+      (std::ranges::any_of(paths, is_remote_path) || is_remote_path(data_folder(context)))) {
+    return fmt::format("{} is on this machine", *local);
+  }
+  return "";
+}
+
 std::string obstacle_in_storage(const TaskDag& dag, const StatementContext& context) {
-  std::vector<const StorageDescriptor*> used = scanned_storage(dag);
-  for (const StorageDescriptor* storage : used) {
-    for (const FileStatus& file : scanned_files(*storage, dag)) {
+  std::vector<Place> places = scanned_places(dag);
+  for (const Place& place : places) {
+    for (const FileStatus& file : scanned_files(place, dag)) {
       if (parse_acid_folder(std::string(parent_path(file.path)))) {
         return "it reads the folders of Hive's transactions";
       }
@@ -80,19 +116,17 @@ std::string obstacle_in_storage(const TaskDag& dag, const StatementContext& cont
     if (destination.changes) {
       return "it changes rows";
     }
-    used.push_back(&destination.table->storage);
+    places.push_back({destination.table.get(), &destination.table->storage});
   }
-  if (!std::ranges::all_of(used,
-                           [](const auto* storage) { return is_builtin_serde(storage->format.serde); })) {
-    return "it uses a SerDe of a plug-in or a jar";
+  return obstacle_in_places(places, context);
+}
+
+std::string obstacle_for(const TaskDag& dag, const StatementContext& context) {
+  if (!TimeZone::system_as_variable()) {
+    return "this machine's time zone has no name; set TZ to one, such as Europe/Paris";
   }
-  // Where all is local, the machines are taken to share a file system.
-  const auto is_remote = [](const StorageDescriptor* storage) { return is_remote_path(storage->location); };
-  const auto local = std::ranges::find_if_not(used, is_remote);
-  if (local != used.end() && (std::ranges::any_of(used, is_remote) || is_remote_path(data_folder(context)))) {
-    return fmt::format("{} is on this machine", (*local)->location);
-  }
-  return "";
+  const std::string obstacle = obstacle_in_operators(dag);
+  return obstacle.empty() ? obstacle_in_storage(dag, context) : obstacle;
 }
 
 void give_notice(std::string_view reason, const StatementContext& context) {
@@ -122,8 +156,7 @@ bool runs_on_spark(const TaskDag& dag, const StatementContext& context) {
   if (std::cmp_less(input_bytes(dag), settings.integer("hq.spark.min.input.bytes"))) {
     return false;
   }
-  std::string obstacle = obstacle_in_operators(dag);
-  obstacle = obstacle.empty() ? obstacle_in_storage(dag, context) : obstacle;
+  const std::string obstacle = obstacle_for(dag, context);
   if (!obstacle.empty()) {
     give_notice(obstacle, context);
   }
@@ -132,8 +165,8 @@ bool runs_on_spark(const TaskDag& dag, const StatementContext& context) {
 
 uint64_t input_bytes(const TaskDag& dag) {
   uint64_t bytes = 0;
-  for (const StorageDescriptor* storage : scanned_storage(dag)) {
-    for (const FileStatus& file : scanned_files(*storage, dag)) {
+  for (const Place& place : scanned_places(dag)) {
+    for (const FileStatus& file : scanned_files(place, dag)) {
       bytes += file.size;
     }
   }

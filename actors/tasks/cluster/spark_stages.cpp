@@ -21,10 +21,13 @@ ShippedContext shipped_context(const StatementContext& context) {
   Settings::Map settings = store_properties(context);
   settings.insert(context.settings.changed().begin(), context.settings.changed().end());
   std::erase_if(settings, [](const auto& setting) { return setting.first.starts_with("spark."); });
-  // The executors' own zones may differ.
-  settings["hive.local.time.zone"] = TimeZone::of_session(context.settings).name();
-  return {context.statement_id,      context.user,        context.database,
-          context.working_directory, std::move(settings), context.start_time};
+  return {context.statement_id,
+          context.user,
+          context.database,
+          context.working_directory,
+          std::move(settings),
+          context.start_time,
+          TimeZone::system_as_variable().value()};
 }
 
 /// What Spark holds of an exchange.
