@@ -248,8 +248,8 @@ class S3Test(StoreTests, ClusterCase):
         self.assertEqual(self.sql(f"dfs -cat {self.data}/t/*"), "2\n")
 
     def test_name_that_is_too_long_holds_nothing_up(self):
-        # MinIO takes this key, and refuses it with `_copy_1`.
-        file = self.home / ("n" * (250 - len(f"{self._testMethodName}/t/")))
+        # MinIO takes this name, and refuses it with `_copy_1`.
+        file = self.home / ("n" * 244)
         file.write_text("1\n")
         load = f"load data local inpath '{file}' into table t"
         self.sql(f"create table t (n int); {load}")
