@@ -84,6 +84,14 @@ class Terminal(ShellCase):
             self.enter(CTRL_C, "again to exit.*hq> ")
             self.enter("select 111 * 3;\n", "333.*hq> ")
 
+    def test_interrupted_read_is_no_end_of_input(self):
+        self.open_prompt()
+        for _ in range(5):
+            time.sleep(0.05)
+            self.process.send_signal(signal.SIGALRM)
+        time.sleep(0.05)
+        self.enter("\nselect 111 * 3;\n", "333")
+
     def test_end_of_input_exits(self):
         self.open_prompt()
         self.enter("x\x7f", "x")

@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cerrno>
 #include <clocale>
 #include <cstdio>
 
 #include "core/ascii.hpp"
 #include "core/secrets.hpp"
 #include "tools/hqsh/console.hpp"
+#include "tools/hqsh/signals.hpp"
 
 namespace hq {
 namespace {
@@ -110,7 +112,12 @@ LineEditor::~LineEditor() = default;
 std::optional<std::string> LineEditor::read_line(std::string prompt) {
   state_->prompt = std::move(prompt);
   int length = 0;
-  const char* line = el_gets(state_->editor.get(), &length);
+  const char* line = nullptr;
+  // libedit raises a signal anew, and the thread that takes it may be late to note it. That is no end of
+  // input.
+  do {
+    line = el_gets(state_->editor.get(), &length);
+  } while (length < 0 && errno == EINTR && stop_signal() == 0);
   return line == nullptr || length <= 0 ? std::nullopt : std::optional<std::string>(line);
 }
 

@@ -32,6 +32,13 @@ void on_stop(int signal) {
   remind_every(reminder_period);
 }
 
+/// A thread that is late in `on_stop` may start the timer after the signal has been acted on.
+void on_reminder(int /*signal*/) {
+  if (received == 0) {
+    remind_every({});
+  }
+}
+
 /// Unlike SIG_IGN, a handler is not inherited by the programs that hqsh starts.
 void do_nothing(int /*signal*/) {}
 
@@ -50,7 +57,7 @@ void handle(int signal, void (*handler)(int)) {
 }  // namespace
 
 void catch_signals() {
-  handle(SIGALRM, do_nothing);
+  handle(SIGALRM, on_reminder);
   if (timer_t timer{}; timer_create(CLOCK_MONOTONIC, nullptr, &timer) == 0) {
     reminder = timer;
   }
