@@ -18,6 +18,8 @@ class FromClone(InstallationChecks, unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         url = sys.argv[1] if len(sys.argv) > 1 else ROOT.as_uri()
+        # The checks take Spark from this checkout, not from the clone.
+        subprocess.run([ROOT / "tools/setup", "--test-tools"], check=True)
         cls.prefix = Path(cls.enterClassContext(tempfile.TemporaryDirectory(prefix="hq-test-"))).resolve()
         with tempfile.TemporaryDirectory(prefix="hq-clone-") as clone:
             subprocess.run(["git", "clone", "--quiet", url, clone], check=True)
