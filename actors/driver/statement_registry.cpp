@@ -43,16 +43,7 @@ void StatementRegistry::announce(const StatementChannelPtr& channel) const {
 }
 
 void StatementRegistry::remove(const StatementChannelPtr& channel) {
-  const StatementState state = channel->state();
-  const uint64_t rows = channel->rows();
-  {
-    const std::scoped_lock lock(mutex_);
-    channels_.erase(places_.extract(channel.get()).mapped());
-    ended_.succeeded_statements += state == StatementState::succeeded ? 1 : 0;
-    ended_.failed_statements += state == StatementState::failed ? 1 : 0;
-    ended_.cancelled_statements += state == StatementState::cancelled ? 1 : 0;
-    ended_.result_rows += rows;
-  }
+  // Hooks come first, so that one that keeps a history has the statement before it leaves this list.
   for (const StatementHooks& hooks : hooks_) {
     try {
       if (hooks.after) {
@@ -62,6 +53,14 @@ void StatementRegistry::remove(const StatementChannelPtr& channel) {
       // The statement has ended, and its changes stand.
     }
   }
+  const StatementState state = channel->state();
+  const uint64_t rows = channel->rows();
+  const std::scoped_lock lock(mutex_);
+  channels_.erase(places_.extract(channel.get()).mapped());
+  ended_.succeeded_statements += state == StatementState::succeeded ? 1 : 0;
+  ended_.failed_statements += state == StatementState::failed ? 1 : 0;
+  ended_.cancelled_statements += state == StatementState::cancelled ? 1 : 0;
+  ended_.result_rows += rows;
 }
 
 void StatementRegistry::stop_watching() {

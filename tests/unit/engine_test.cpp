@@ -191,6 +191,14 @@ BOOST_AUTO_TEST_CASE(hooks_see_every_statement_and_may_refuse_it) {
   BOOST_TEST(statistics.running_statements + statistics.queued_statements == 0U);
 }
 
+BOOST_AUTO_TEST_CASE(a_statement_is_listed_until_its_hooks_have_seen_its_end) {
+  size_t listed = 0;
+  restart({.hooks = {{.after = [&](const StatementMonitor&) { listed = engine->statements().size(); }}}});
+  engine->open_session().execute("select 1");
+  BOOST_TEST(listed == 1U);
+  BOOST_TEST(engine->statements().empty());
+}
+
 BOOST_AUTO_TEST_CASE(one_session_takes_statements_from_many_threads) {
   const Session session = engine->open_session();
   std::vector<std::future<std::string>> answers(16);

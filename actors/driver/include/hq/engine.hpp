@@ -65,7 +65,7 @@ class Engine {
 
   /// An absolute path.
   std::string warehouse() const;
-  /// Those of all sessions that have not ended, oldest first.
+  /// Those of all sessions that have not ended, oldest first. Each stays until its `after` hooks return.
   std::vector<StatementMonitor> statements() const;
   EngineStatistics statistics() const;
 
