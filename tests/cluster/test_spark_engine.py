@@ -9,7 +9,7 @@ import time
 import unittest
 from pathlib import Path
 
-from cluster_case import HQSH, ClusterCase, numbers
+from cluster_case import HQSH, TIMEOUT_SECONDS, ClusterCase, numbers
 from servers import MINIO, ROOT, Minio, as_options, spark_cluster, spark_settings
 
 import compare_queries  # isort: skip
@@ -124,7 +124,7 @@ class SparkEngineTest(ClusterCase):
             self.await_workers(process, lambda count: count < 2)
         self.cluster.kill_worker()
         self.addCleanup(self.cluster.add_workers, 1)
-        self.assertEqual(process.communicate(), ("", ""))
+        self.assertEqual(process.communicate(timeout=TIMEOUT_SECONDS), ("", ""))
         check = "select count(*), sum(c), sum(h) from ({}) r"
         self.assertEqual(*(self.sql(check.format(one), settings=LOCAL) for one in ("select * from result", rows)))
 
@@ -137,7 +137,7 @@ class SparkEngineTest(ClusterCase):
             self.await_workers(process, lambda count: count > 0)
             time.sleep(0.02)
         process.send_signal(signal.SIGINT)
-        self.assertIn("ancelled", process.communicate()[1])
+        self.assertIn("ancelled", process.communicate(timeout=TIMEOUT_SECONDS)[1])
         self.assertEqual(self.workers_at_work(), 0)
         self.assertEqual(sorted(os.listdir(self.home / "warehouse")), [".hq", "bad", "facts", "kinds"])
 

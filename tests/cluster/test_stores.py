@@ -7,7 +7,7 @@ import shutil
 import threading
 import unittest
 
-from cluster_case import ClusterCase, numbers
+from cluster_case import TIMEOUT_SECONDS, ClusterCase, numbers
 from servers import ACCESS_KEY, MINIO, SECRET_KEY, Hdfs, Minio, Proxy
 
 # Every so many requests of a write are tried as the place of a fault.
@@ -149,7 +149,7 @@ class StoreTests:
         self.proxy.decide = decide
         process = self.start("-e", OVERWRITE, settings={"hq.store.attempts": "1"}, environment=self.proxied)
         started.set()
-        _, errors = process.communicate()
+        _, errors = process.communicate(timeout=TIMEOUT_SECONDS)
         return process.returncode, errors, next(count) > at
 
     def test_write_is_whole_wherever_it_is_interrupted(self):
@@ -177,7 +177,7 @@ class StoreTests:
         seen = {self.rows()}
         while writer.poll() is None:
             seen.add(self.rows())
-        self.assertEqual(writer.communicate(), ("", ""))
+        self.assertEqual(writer.communicate(timeout=TIMEOUT_SECONDS), ("", ""))
         self.assertLessEqual(seen, {OLD_ROWS, NEW_ROWS})
 
 

@@ -1,6 +1,6 @@
 """Options, start-up files and the sources of statements."""
 
-from shell_case import ROOT, ShellCase
+from shell_case import ROOT, TIMEOUT_SECONDS, ShellCase
 
 
 class Sources(ShellCase):
@@ -99,5 +99,5 @@ class StartUp(ShellCase):
         self.output("-e", "create table t (a int)")
         writers = [self.start("-e", f"insert into t values ({number})") for number in range(1, 7)]
         for writer in writers:
-            self.assertEqual(writer.communicate(), ("", ""))
+            self.assertEqual(writer.communicate(timeout=TIMEOUT_SECONDS), ("", ""))
         self.assertEqual(self.output("-e", "select count(*), sum(a) from t"), "6\t21\n")
