@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import threading
+import time
 import unittest
 
 from cluster_case import TIMEOUT_SECONDS, ClusterCase, numbers
@@ -175,7 +176,9 @@ class StoreTests:
         self.sql(TWO_PARTITIONS)
         writer = self.start("-e", f"{OVERWRITE};" * 5)
         seen = {self.rows()}
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while writer.poll() is None:
+            self.assertLess(time.monotonic(), deadline, "the writer does not end")
             seen.add(self.rows())
         self.assertEqual(writer.communicate(timeout=TIMEOUT_SECONDS), ("", ""))
         self.assertLessEqual(seen, {OLD_ROWS, NEW_ROWS})

@@ -17,7 +17,7 @@ class Sources(ShellCase):
             process.stdin.write(f"select\n{number};\n")
             process.stdin.flush()
             self.assertEqual(process.stdout.readline(), f"{number}\n")
-        self.assertEqual(process.communicate("select 3"), ("3\n", ""))
+        self.assertEqual(process.communicate("select 3", timeout=TIMEOUT_SECONDS), ("3\n", ""))
 
     def test_quit_in_a_sourced_file_ends_the_session(self):
         self.write("inner.hql", "select 1; quit; select 2;")
